@@ -1,0 +1,49 @@
+"""The command line. Each command is a module with `add_arguments` and `run`, loaded only when it is used."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+
+from grace_dash.errors import GraceError, InputError
+
+COMMANDS = {
+    "serve": "open the app in a browser (the default)",
+    "solve": "find the causal graphs that fit a measured graph",
+    "undersample": "show what a causal graph looks like at a rate",
+    "convert": "write a graph file in another format",
+    "estimate": "estimate a measured graph from time series",
+    "report": "write a result as a self-contained HTML report",
+    "batch": "solve many problems on all cores",
+    "worker": "run solves for a server or a batch, through a broker",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. Any answer exits 0, bad input 2, and another failure 1."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    parser = argparse.ArgumentParser(
+        prog="grace-dash", description="Find the causal graphs behind an undersampled measurement."
+    )
+    if words[0] == "--version":
+        print(f"grace-dash {version('grace-dash')}")
+        return 0
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        if name == words[0]:
+            module = import_module(f"{__name__}.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    try:
+        return arguments.run(arguments) or 0
+    except (GraceError, OSError) as error:
+        print(f"grace-dash: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError | FileNotFoundError | IsADirectoryError) else 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""Speed and accuracy benchmarks. Run `python -m benchmarks --help`."""

@@ -1,0 +1,38 @@
+"""The one way to tell the user something. Scripts call `grace.notify`, which `notify` reaches too."""
+
+import logging
+from typing import Literal
+from uuid import uuid4
+
+import dash_mantine_components as dmc
+from dash import ClientsideFunction, Dash, Input, ctx, dcc, html, set_props
+
+from grace_dash.errors import GraceError
+
+_OUTBOX = "messages-outbox"
+
+
+def notify(text: str, kind: Literal["info", "success", "warning", "error"] = "info", title: str = "") -> None:
+    """Show a message, from inside a callback. Warnings and errors stay until they are closed."""
+    earlier = ctx.updated_props.get(_OUTBOX, {}).get("data", [])
+    set_props(_OUTBOX, {"data": [*earlier, {"text": text, "kind": kind, "title": title, "id": uuid4().hex}]})
+
+
+def report(error: Exception) -> None:
+    """What any callback's failure comes to: a message, and no change on the page."""
+    if isinstance(error, GraceError):
+        notify(str(error), "error")
+    else:
+        logging.getLogger("grace_dash").error("A callback failed", exc_info=error)
+        notify("Your work is unchanged. The server's log has the details.", "error", "Something went wrong")
+
+
+def layout() -> html.Div:
+    container = dmc.NotificationContainer(id="messages", position="bottom-right", limit=4)
+    return html.Div([container, dcc.Store(_OUTBOX)])
+
+
+def register(app: Dash) -> None:
+    app.clientside_callback(
+        ClientsideFunction("shell", "deliver"), Input(_OUTBOX, "data"), prevent_initial_call=True
+    )

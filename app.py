@@ -1,6 +1,12 @@
-"""Run the app with `python app.py`, or give `app:server` to a WSGI server."""
+"""Run the app with `python app.py`, or give `app:server` to a threaded WSGI server with one process."""
 
-from grace_dash.ui.app import create_app
+import sys
 
-app = create_app()
+from grace_dash.cli import main
+from grace_dash.ui.server import build
+
+if __name__ == "__main__":
+    sys.exit(main(["serve", *sys.argv[1:]]))
+
+app = build()
 server = app.server

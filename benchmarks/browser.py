@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
@@ -40,7 +41,9 @@ def free_port() -> int:
 def serving(port: int | None = None, **environment: str) -> Iterator[str]:
     """Serve the app from a process of its own, and give its address."""
     port = port or free_port()
-    command = [sys.executable, "-m", "waitress", f"--listen=127.0.0.1:{port}", "--threads=8", "app:server"]
+    command = [sys.executable, "-m", "grace_dash", "serve", "--no-browser", f"--port={port}"]
+    folder = TemporaryDirectory(ignore_cleanup_errors=True)
+    environment = {"GRACE_DASH_DATA": folder.name} | environment
     process = psutil.Popen(command, cwd=ROOT, env=os.environ | environment, stdout=subprocess.DEVNULL)
     try:
         while not _listening(port):
@@ -54,6 +57,7 @@ def serving(port: int | None = None, **environment: str) -> Iterator[str]:
                 with suppress(psutil.NoSuchProcess):
                     member.kill()
         process.wait()
+        folder.cleanup()
 
 
 def _listening(port: int) -> bool:

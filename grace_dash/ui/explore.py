@@ -2,6 +2,8 @@
 
 from dash import Dash, html
 
+from grace_dash.ui import solve
+
 
 def actions() -> list:
     """The page's buttons in the header."""
@@ -9,10 +11,10 @@ def actions() -> list:
 
 
 def layout() -> html.Div:
-    left = html.Section([], className="pane explore-left")
+    left = html.Section([solve.layout()], className="pane explore-left")
     right = html.Section([], className="pane explore-right")
     return html.Div([left, right], className="explore")
 
 
 def register(app: Dash) -> None:
-    pass
+    solve.register(app)

@@ -15,6 +15,8 @@ from grace_dash.errors import GraceError, InputError
 
 PathLike = str | os.PathLike[str]
 
+ZIP = b"PK\x03\x04"
+
 
 def read_bytes(path: PathLike) -> bytes:
     """A file's content. One past the limit is refused unread."""

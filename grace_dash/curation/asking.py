@@ -46,7 +46,8 @@ def questions(result: Result, count: int = 10) -> list[Question]:
     if len(asked) < count and total and result.certain is not None and result.possible is not None:
         unsplit = result.possible.directed & ~result.certain.directed
         unsplit.flat[members.open[table.columns]] = False
-        held = members.matrix(0)[unsplit].tolist()
-        for pair, has in zip(result.possible.pairs(unsplit)[: count - len(asked)], held, strict=False):
-            asked.append(Question(*pair, total * has, total * (not has), [], []))
+        held = members.matrix(0)
+        for row, column in np.argwhere(unsplit)[: count - len(asked)].tolist():
+            yes = total if held[row, column] else 0
+            asked.append(Question(members.nodes[row], members.nodes[column], yes, total - yes, [], []))
     return asked

@@ -41,10 +41,15 @@ def narrow(result: Result, problem: Problem) -> Result | None:
     members = result.members.take(agreeing(result.members, problem.required, problem.forbidden))
     if not result.settings.exact and result.cost not in members.costs:
         return None
-    certain, possible = bounds(members.nodes, edge_counts(members), len(members)) if members else (None, None)
-    by_rate = tuple(_outcome(outcome, members, result.settings.exact) for outcome in result.by_rate)
+    certain, possible = bounds(members.nodes, edge_counts(members), len(members))
     return replace(
-        result, problem=problem, members=members, certain=certain, possible=possible, by_rate=by_rate
+        result,
+        problem=problem,
+        optimal=result.optimal and len(members) > 0,
+        members=members,
+        certain=certain,
+        possible=possible,
+        by_rate=tuple(_outcome(outcome, members, result.settings.exact) for outcome in result.by_rate),
     )
 
 

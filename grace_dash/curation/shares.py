@@ -85,14 +85,14 @@ def consensus(result: Result, rate: int | None = None) -> Consensus:
     members = result.members if rate is None else result.members.take(fits_at(result.members, rate))
     counts, whole = edge_counts(members), result.status == "complete"
     certain, possible = (result.certain, result.possible) if rate is None else (None, None)
-    if whole and len(members):
+    if whole:
         certain, possible = bounds(members.nodes, counts, len(members))
     return Consensus(members.nodes, rate, len(members), whole, counts, certain, possible)
 
 
 def fits_at(members: Members, rate: int) -> Matrix:
     """Which members reach their cost at a rate."""
-    return members.fits[:, members.rates == rate].any(axis=1)
+    return np.asarray(members.fits[:, members.rates == rate].any(axis=1))
 
 
 def column_counts(table: Matrix) -> Integers:
@@ -109,5 +109,5 @@ def edge_counts(members: Members) -> Integers:
 
 
 def bounds(nodes: tuple[str, ...], counts: Integers, total: int) -> tuple[Graph, Graph]:
-    """The edges in all of `total` members, and those in at least one."""
-    return Graph(nodes, counts == total), Graph(nodes, counts > 0)
+    """The edges in all of `total` members, and those in at least one. With no member, neither has any."""
+    return Graph(nodes, counts == max(total, 1)), Graph(nodes, counts > 0)

@@ -60,3 +60,29 @@ def linear_series(causal: Graph, steps: int, seed: Seed, radius: float = 0.9) ->
     for step in range(1, len(series)):
         series[step] += series[step - 1] @ strengths
     return series[warm_up:]
+
+
+def bold_series(causal: Graph, samples: int, seed: Seed, interval: float = 1.2) -> NDArray[np.float64]:
+    """`samples` × nodes values of a simple model of BOLD, one every `interval` seconds.
+
+    Each node has bursts of its own, about 2.5 s long and 10 s apart, which spread at once along edges of
+    strength 0.4 to 0.7. The haemodynamic response then blurs each node, with a peak near 4 s, and the
+    scanner adds noise. Self-loops make no difference.
+    """
+    rng = np.random.default_rng(seed)
+    size, warm_up, fine = len(causal), 100, 3
+    step = interval / fine
+    strengths = causal.directed * rng.uniform(0.4, 0.7, (size, size)) * (1 - np.eye(size))
+    strengths *= 0.8 / np.abs(np.linalg.eigvals(strengths)).max(initial=0.8)
+    chances = rng.random((warm_up + samples * fine, size))
+    bursts = np.zeros_like(chances)
+    for moment in range(1, len(bursts)):
+        bursts[moment] = np.where(
+            bursts[moment - 1], chances[moment] > step / 2.5, chances[moment] < step / 10
+        )
+    activity = bursts @ np.linalg.inv(np.eye(size) - strengths)
+    delays = np.arange(0, 24, step)[:, None] / rng.normal(4, 0.4, size)
+    responses = delays**5 * np.exp(-5 * delays)
+    blurred = np.array([np.convolve(*pair) for pair in zip(activity.T, responses.T, strict=True)]).T
+    scans = blurred[warm_up : len(activity) : fine]
+    return (scans - scans.mean(axis=0)) / scans.std(axis=0) + 0.4 * rng.standard_normal(scans.shape)

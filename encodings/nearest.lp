@@ -1,0 +1,36 @@
+% The causal graphs of least cost: the definition of undersampling, and Equation 1 of the paper.
+% Input, over node numbers:
+%   allowed(Rate)               the rates to choose from
+%   candidate(X, Y)             the edges that the causal graph may have, and required(X, Y), those it must
+%   wanted(Kind, X, Y, Weight)  the weight is paid when this edge is missing
+%   unwanted(Kind, X, Y, Weight)  and this one when it is there
+% Kind is directed or bidirected (X < Y) for a measured pair, and causal for a prior.
+#defined candidate/2. #defined required/2. #defined wanted/4. #defined unwanted/4.
+
+% A model is one causal graph, measured at one rate.
+edge(Source, Target) :- required(Source, Target).
+{ edge(Source, Target) } :- candidate(Source, Target).
+{ rate(Rate) : allowed(Rate) } = 1.
+
+% A walk of fewer steps than the rate starts between two samples, at a time that is not measured.
+hidden(1..Rate-1) :- rate(Rate).
+
+% A longer walk is a shorter one and then an edge.
+walk(Source, Target, 1) :- edge(Source, Target).
+walk(Source, Target, Steps+1) :- walk(Source, Middle, Steps), edge(Middle, Target), hidden(Steps).
+
+% X -> Y is measured when a walk of exactly as many steps as the rate leads from X to Y.
+holds(directed, Source, Target) :- walk(Source, Target, Rate), rate(Rate).
+
+% X <-> Y is measured when walks of one length lead to both from one unmeasured cause.
+holds(bidirected, First, Second) :-
+    walk(Cause, First, Steps), walk(Cause, Second, Steps), First < Second, hidden(Steps).
+
+% A prior speaks of the causal graph itself.
+holds(causal, Source, Target) :- edge(Source, Target).
+
+misfit(Kind, X, Y, Weight) :- wanted(Kind, X, Y, Weight), not holds(Kind, X, Y).
+misfit(Kind, X, Y, Weight) :- unwanted(Kind, X, Y, Weight), holds(Kind, X, Y).
+
+% Every misfit is paid. The kind is part of the tuple, so that two equal weights on one pair both count.
+:~ misfit(Kind, X, Y, Weight). [Weight, Kind, X, Y]

@@ -1,0 +1,35 @@
+"""What the compiled kernels share: how they are compiled, bit counting and random numbers."""
+
+from typing import Any
+
+import numpy as np
+from numba import njit, types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+Words = NDArray[np.uint64]
+
+# Kernels allocate nothing, so they need no reference counts, which would cost time in every call.
+kernel = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+helper = njit(
+    forceinline=True, error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True
+)
+
+ZERO, ONE = np.uint64(0), np.uint64(1)
+
+
+@intrinsic
+def lowest_bit(_context: Any, _word: Any) -> Any:
+    """The position of the lowest set bit of a word that is not zero."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(types.boolean, True))
+
+    return types.int64(types.uint64), generate
+
+
+@helper
+def below(seed: Words, count: int) -> int:
+    """A random number from 0 to `count` - 1, by a linear congruential generator whose state is `seed[0]`."""
+    seed[0] = seed[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return np.int64((seed[0] >> np.uint64(32)) * np.uint64(count) >> np.uint64(32))

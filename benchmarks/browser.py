@@ -80,3 +80,36 @@ def problem_on(page: Page) -> dict[str, Any]:
 def load_problem(page: Page, document: dict[str, Any]) -> None:
     """Put a document into Explore, as another page would."""
     page.evaluate("problem => grace.problem.replace(problem)", document)
+
+
+def node_point(page: Page, name: str, editor: str = "explore") -> Point:
+    """Where a node is on the screen, once it is drawn."""
+    return _point(
+        page, editor, "cy.nodes().filter(node => node.data('name') === what)[0]?.renderedPosition()", name
+    )
+
+
+def edge_point(
+    page: Page, source: str, target: str, kind: str = "directed", editor: str = "explore"
+) -> Point:
+    """The middle of an edge on the screen, once it is drawn."""
+    found = "cy.edges().filter(edge => String(edge.data('pair')) === String(what))[0]?.renderedMidpoint()"
+    return _point(page, editor, found, [kind, source, target])
+
+
+def _point(page: Page, editor: str, found: str, what: object) -> Point:
+    script = f"""([editor, what]) => {{
+        const cy = grace.editor(editor)?.canvas.cy, point = cy && {found};
+        const box = cy?.container().getBoundingClientRect();
+        return point && [box.x + point.x, box.y + point.y];
+    }}"""
+    return tuple(page.wait_for_function(script, arg=[editor, what]).json_value())
+
+
+def drag(page: Page, *points: Point) -> None:
+    """Press at the first point, move through the others, and let go."""
+    page.mouse.move(*points[0])
+    page.mouse.down()
+    for point in points[1:]:
+        page.mouse.move(*point, steps=3)
+    page.mouse.up()

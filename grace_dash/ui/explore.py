@@ -2,19 +2,24 @@
 
 from dash import Dash, html
 
-from grace_dash.ui import solve
+from grace_dash.ui import files, solve
+from grace_dash.ui.editor import Editor, controls
+
+EDITOR = Editor("explore", "Measured graph")
 
 
 def actions() -> list:
     """The page's buttons in the header."""
-    return []
+    return [*files.layout(), *controls.history(EDITOR.name)]
 
 
 def layout() -> html.Div:
-    left = html.Section([solve.layout()], className="pane explore-left")
+    left = html.Section([EDITOR.layout(), solve.layout()], className="pane explore-left")
     right = html.Section([], className="pane explore-right")
     return html.Div([left, right], className="explore")
 
 
 def register(app: Dash) -> None:
+    EDITOR.register(app)
+    files.register(app)
     solve.register(app)

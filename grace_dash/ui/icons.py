@@ -31,7 +31,8 @@ _PATHS = {
     "share": "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
     "star": "M12 3l2.8 6 6.2.8-4.6 4.4 1.2 6.3L12 17.4l-5.6 3.1 1.2-6.3L3 9.8 9.2 9z",
     "stop": "M6 6h12v12H6z",
-    "sun": "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1M18 18l1 1M5 19l1-1M18 6l1-1",
+    "sun": "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8M12 2v2M12 20v2M2 12h2M20 12h2"
+    "M5 5l1 1M18 18l1 1M5 19l1-1M18 6l1-1",
     "trash": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
     "undo": "M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
     "upload": "M12 16V5M7 9l5-5 5 5M4 20h16",
@@ -40,8 +41,9 @@ _PATHS = {
 
 def icon(name: str, size: int = 16) -> html.Span:
     drawing = (
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24' fill='none' stroke='black' stroke-width='2'"
-        f" stroke-linecap='round' stroke-linejoin='round'><path d='{_PATHS[name]}'/></svg>"
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24' fill='none' stroke='black'"
+        f" stroke-width='2' stroke-linecap='round' stroke-linejoin='round'>"
+        f"<path d='{_PATHS[name]}'/></svg>"
     )
     mask = f'url("data:image/svg+xml,{quote(drawing, safe=" =/:")}")'
     return html.Span(className="icon", style={"maskImage": mask, "width": size, "height": size})

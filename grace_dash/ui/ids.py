@@ -7,7 +7,10 @@ QUESTION = "question"
 """A token that changes whenever `PROBLEM` is edited in more than its positions, marks, title or interval."""
 
 INCOMING = "incoming"
-"""Set to `{"problem": document}` to replace the work, undoably, and show Explore. `"solve": True` solves it."""
+"""Set to `{"problem": document}` to replace the work, undoably, and show Explore.
+
+With `"solve": True` it is also solved.
+"""
 
 FOCUS = "focus"
 """The names of the chosen nodes, whose neighbourhood the views show. Empty for the whole graph."""
@@ -17,6 +20,9 @@ RUN = "run"
 
 SOLVE_REQUEST = "solve-request"
 """Set to `{"at": a new number}`, with any settings beside it, to solve the current problem."""
+
+LINK = "link"
+"""What a link to the Learn page carried: `{"problem": document}`, with any further keys."""
 
 PAGE = "page"
 """The page on show: "explore", "data" or "learn"."""

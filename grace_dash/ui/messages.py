@@ -18,13 +18,17 @@ def notify(text: str, kind: Literal["info", "success", "warning", "error"] = "in
     set_props(_OUTBOX, {"data": [*earlier, {"text": text, "kind": kind, "title": title, "id": uuid4().hex}]})
 
 
+def wording(error: Exception) -> str:
+    """What the user is told of a failure. One that is not meant for them goes to the log."""
+    if isinstance(error, GraceError):
+        return str(error)
+    logging.getLogger("grace_dash").error("A request failed", exc_info=error)
+    return "Something went wrong. Your work is unchanged, and the server's log has the details."
+
+
 def report(error: Exception) -> None:
     """What any callback's failure comes to: a message, and no change on the page."""
-    if isinstance(error, GraceError):
-        notify(str(error), "error")
-    else:
-        logging.getLogger("grace_dash").error("A callback failed", exc_info=error)
-        notify("Your work is unchanged. The server's log has the details.", "error", "Something went wrong")
+    notify(wording(error), "error")
 
 
 def layout() -> html.Div:

@@ -5,7 +5,7 @@ from types import ModuleType
 import dash_mantine_components as dmc
 from dash import ClientsideFunction, Dash, Input, Output, dcc, html
 
-from grace_dash.ui import explore, ids, messages
+from grace_dash.ui import explore, ids, links, messages
 from grace_dash.ui.icons import icon
 
 LATER_PAGES: dict[str, ModuleType] = {}
@@ -28,13 +28,15 @@ def layout(app: Dash) -> dmc.MantineProvider:
         html.Main(explore.layout() if name == "explore" else None, id=f"page-{name}", className="page")
         for name in _PATHS
     ]
-    stores = [ids.PROBLEM, ids.QUESTION, ids.INCOMING, ids.RUN, ids.SOLVE_REQUEST, ids.PAGE, ids.THEME]
+    stores = [ids.PROBLEM, ids.QUESTION, ids.INCOMING, ids.RUN, ids.SOLVE_REQUEST]
+    stores += [ids.LINK, ids.PAGE, ids.THEME]
     unseen = [
         dcc.Location("location", refresh=False),
         *(dcc.Store(name) for name in stores),
         dcc.Store(ids.FOCUS, data=[]),
         *(dcc.Store(f"visited-{name}") for name in _PATHS),
         messages.layout(),
+        links.layout(),
     ]
     return dmc.MantineProvider(
         [html.Div(unseen), html.Div([_header(app), *pages], className="shell")],
@@ -44,7 +46,7 @@ def layout(app: Dash) -> dmc.MantineProvider:
 
 
 def _header(app: Dash) -> html.Header:
-    links = [
+    pages = [
         dcc.Link(name.title(), href=app.get_relative_path(path), id=f"nav-{name}")
         for name, path in _PATHS.items()
     ]
@@ -58,7 +60,7 @@ def _header(app: Dash) -> html.Header:
     )
     brand = html.Span("GRACE", className="brand")
     actions = html.Div(explore.actions(), className="header-actions")
-    return html.Header([brand, html.Nav(links), actions, scheme], className="header")
+    return html.Header([brand, html.Nav(pages), actions, scheme], className="header")
 
 
 def register(app: Dash) -> None:
@@ -66,6 +68,7 @@ def register(app: Dash) -> None:
         ClientsideFunction("shell", "route"), Output(ids.PAGE, "data"), Input("location", "pathname")
     )
     messages.register(app)
+    links.register(app)
     explore.register(app)
     for name, page in LATER_PAGES.items():
         page.register(app)

@@ -1,0 +1,78 @@
+"""Getting work in and out of Explore: examples, Open, Save and Copy link. Its script is assets/files.js."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import ClientsideFunction, Dash, Input, State, dcc, html
+from dash.development.base_component import Component
+from flask import request
+
+from grace_dash import examples, formats, limits
+from grace_dash.ui import endpoints, ids, links, session
+from grace_dash.ui.icons import icon
+
+_BUTTON = {"variant": "subtle", "color": "gray", "size": "compact-md", "fz": "sm"}
+
+
+def _menu(label: str, name: str, items: list[Component]) -> dmc.Menu:
+    button = dmc.Button(label, id=name, rightSection=icon("down", 14), **_BUTTON)
+    return dmc.Menu([dmc.MenuTarget(button), dmc.MenuDropdown(items)], position="bottom-end", shadow="md")
+
+
+def _item(title: str, summary: str, method: str, argument: str = "") -> dmc.MenuItem:
+    text = [html.Div(title), html.Div(summary, className="hint")]
+    return dmc.MenuItem(text, **{"data-files": method, "data-with": argument})
+
+
+def layout() -> list[Component]:
+    """Buttons for the header."""
+    starts = [
+        *(
+            _item(examples.example(name).title, text, "example", name)
+            for name, text in examples.SUMMARIES.items()
+        ),
+        dmc.MenuDivider(),
+        _item("An empty graph", "Draw your own", "clear"),
+        _item("Earlier work…", "What this browser has kept from other tabs and days", "recover"),
+    ]
+    saves = [
+        _item("Problem", "The measured graph, with its weights and what you know", "saveProblem"),
+        _item("Result", "The problem, and every graph that was found", "saveResult"),
+    ]
+    first = {"problem": examples.example("first").to_dict(), "most_bytes": limits.FILE_BYTES}
+    return [
+        _menu("Examples", "examples", starts),
+        dmc.Button("Open", id="open", **_BUTTON, **{"data-files": "pick"}),
+        _menu("Save", "save", saves),
+        dmc.Button("Copy link", id="copy-link", **_BUTTON),
+        dcc.Store("files-start", data=first),
+    ]
+
+
+def _open(form: Mapping[str, str]) -> dict[str, Any]:
+    """What an uploaded file holds, or the question that it raises. The form holds the answers so far."""
+    upload = request.files["file"]
+    name = upload.filename or "upload"
+    try:
+        reading = formats.load(upload.read(), name, **dict(form.items()))
+    except formats.AmbiguityError as doubt:
+        return {"question": doubt.question, "option": doubt.option, "choices": doubt.choices}
+    problem = replace(reading.problem, title=reading.problem.title or PurePath(name).stem)
+    run = session.adopt(reading.result) if reading.result else None
+    return {"problem": problem.to_dict(), "notices": reading.notices, "run": run}
+
+
+def register(app: Dash) -> None:
+    endpoints.expose(app, "open", _open)
+    endpoints.expose(app, "example", lambda name: examples.example(name).to_dict())
+    app.clientside_callback(ClientsideFunction("files", "start"), Input("files-start", "data"))
+    app.clientside_callback(
+        ClientsideFunction("files", "incoming"), Input(ids.INCOMING, "data"), prevent_initial_call=True
+    )
+
+    @app.callback(Input("copy-link", "n_clicks"), State(ids.PROBLEM, "data"), prevent_initial_call=True)
+    def copy_link(_: int, problem: dict[str, Any]) -> None:
+        links.offer({"problem": problem}, "explore")

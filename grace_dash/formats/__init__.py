@@ -1,22 +1,30 @@
 """Graph files: reading and writing problems and results in the formats of the field's tools."""
 
+import os
 import warnings
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from grace_dash import limits
-from grace_dash.errors import InputError
-from grace_dash.formats import arrows, native
+from grace_dash.errors import InputError, suggestion
+from grace_dash.formats import arrows, catalogue, grids, knowledge, native, networks
 from grace_dash.formats.arrows import arrow_text
+from grace_dash.formats.catalogue import FORMATS, SUFFIXES, WRITABLE
 from grace_dash.formats.files import PathLike, located, read_bytes, write_bytes
-from grace_dash.formats.reading import AmbiguityError, FormatWarning, Reading, Upload
+from grace_dash.formats.matrices import with_bidirected
+from grace_dash.formats.reading import AmbiguityError, FormatWarning, Options, Reading, Upload
 from grace_dash.graph import Graph
 from grace_dash.problem import Problem
 from grace_dash.result import Result
 
 __all__ = [
+    "FORMATS",
+    "SUFFIXES",
+    "WRITABLE",
     "AmbiguityError",
     "FormatWarning",
+    "Options",
     "Reading",
     "Upload",
     "arrow_text",
@@ -28,47 +36,107 @@ __all__ = [
     "write",
 ]
 
+Work = Problem | Result | Graph
+
 
 def parse(text: str) -> Problem:
-    """Read arrow text or DAGitty."""
-    return _warned(arrows.read_text(text)).problem
+    """Read arrow text or DAGitty.
+
+    >>> parse("A -> B -> A; B <-> C").graph
+    Graph(nodes=('A', 'B', 'C'), directed=[('A', 'B'), ('B', 'A')], bidirected=[('B', 'C')])
+    """
+    reading = arrows.read_text(text)
+    _warn(reading.notices)
+    return reading.problem
 
 
-def load(data: bytes, name: str, **options: Any) -> Reading:
-    """Read a file's content."""
-    with located(name):
-        limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
-        text = Upload(name, data).text
-        if name.lower().endswith(".json"):
-            return native.read_document(native.decode_json(text))
-        return arrows.read_text(text)
+def read(source: Any, **options: Any) -> Problem:
+    """Read a problem from a file in any format, or from a networkx graph. A result gives its problem.
 
-
-def read(source: PathLike, **options: Any) -> Problem:
-    """Read a problem from a file."""
-    return _warned(load(read_bytes(source), str(source), **options)).problem
+    Whatever is left out raises a `FormatWarning`. A file that can be read in two ways raises an
+    `AmbiguityError` that names the option to set; they are the fields of `Options`.
+    """
+    if isinstance(source, str | os.PathLike):
+        reading = load(read_bytes(source), os.fspath(source), **options)
+    elif hasattr(source, "is_multigraph"):
+        chosen = _options(options)
+        reading = _completed(networks.read_network(source, chosen), chosen)
+    else:
+        raise InputError(f"Expected a file's path or a networkx graph, not {type(source).__name__}.")
+    _warn(reading.notices)
+    return reading.problem
 
 
 def read_result(path: PathLike) -> Result:
     """Read a saved result."""
-    result = load(read_bytes(path), str(path)).result
+    result = load(read_bytes(path), os.fspath(path)).result
     if result is None:
-        raise InputError(f"{path} holds a problem, not a result.")
+        raise InputError(f"{path} holds a problem, not a result. Solve it first, and save the result.")
     return result
 
 
-def dump(work: Problem | Result | Graph, format: str = "json") -> tuple[bytes, tuple[str, ...]]:
-    """A file's content, and sentences on whatever the format cannot hold."""
-    work = Problem(work) if isinstance(work, Graph) else work
-    return native.encode_json(work.to_dict()), ()
+def load(data: bytes, name: str, **options: Any) -> Reading:
+    """Read a file's content, as `read` would, and return the notices instead of warning."""
+    file, chosen = Upload(name, data), _options(options)
+    with located(name):
+        limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
+        entry = catalogue.named(chosen.format, FORMATS) if chosen.format else catalogue.recognise(file)
+        inside = entry.read in (grids.read_xlsx, grids.read_binary) and isinstance(chosen.bidirected, str)
+        if inside and not Path(chosen.bidirected).is_file():  # type: ignore[arg-type]
+            reading, chosen = entry.read(file, chosen), replace(chosen, bidirected=None)
+        else:
+            reading = entry.read(file, replace(chosen, bidirected=None))
+    return _completed(reading, chosen)
 
 
-def write(work: Problem | Result | Graph, path: PathLike) -> None:
-    """Write a file."""
-    write_bytes(Path(path), dump(work)[0])
+def _options(given: dict[str, Any]) -> Options:
+    known = [option.name for option in fields(Options)]
+    for name in given.keys() - known:
+        raise InputError(f"There is no option {name!r}.{suggestion(name, known)}")
+    return Options(**given)
 
 
-def _warned(reading: Reading) -> Reading:
-    for notice in reading.notices:
-        warnings.warn(notice, FormatWarning, stacklevel=3)
+def _completed(reading: Reading, options: Options) -> Reading:
+    """Add the files that go with a graph: a matrix of bidirected edges, and knowledge."""
+    if options.bidirected is not None:
+        file = _opened(options.bidirected)
+        with located(file.name):
+            reading = with_bidirected(reading, grids.second_matrix(file), options)
+    if options.knowledge is not None:
+        file = _opened(options.knowledge)
+        with located(file.name):
+            added = knowledge.read(file, Options(current=reading.problem))
+        reading = Reading(added.problem, reading.notices + added.notices)
     return reading
+
+
+def _opened(file: Upload | PathLike) -> Upload:
+    return file if isinstance(file, Upload) else Upload(os.fspath(file), read_bytes(file))
+
+
+def dump(work: Work, format: str = "json") -> tuple[bytes, tuple[str, ...]]:
+    """A file's content, and sentences on what it leaves out. A format that would lose an edge refuses."""
+    entry = catalogue.named(format, WRITABLE)
+    if isinstance(work, Result) and format == "json":
+        return native.write(work), ()
+    problem = Problem(work) if isinstance(work, Graph) else work.problem if isinstance(work, Result) else work
+    notices = ["Only the measured graph of the result is written, not its members."] * isinstance(
+        work, Result
+    )
+    assert entry.write is not None
+    return entry.write(problem), (*notices, *entry.losses(problem))
+
+
+def write(work: Work, path: PathLike, format: str | None = None) -> None:
+    """Write a problem, a graph or a result, in the format that is named or that goes with the path's ending.
+
+    The file is replaced whole or not at all. Whatever it leaves out raises a `FormatWarning`.
+    """
+    data, notices = dump(work, format or catalogue.for_suffix(Path(path).suffix))
+    _warn(notices)
+    write_bytes(path, data)
+
+
+def _warn(notices: tuple[str, ...]) -> None:
+    for notice in notices:
+        warnings.warn(notice, FormatWarning, stacklevel=3)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from grace_dash import limits
 from grace_dash.errors import InputError
-from grace_dash.formats.draft import ARROWS, BIDIRECTED, DIRECTED, Draft, number
-from grace_dash.formats.reading import Reading
+from grace_dash.formats.draft import ARROWS, Draft, needs_node_list, weighted_edges
+from grace_dash.formats.reading import Options, Reading, Upload
+from grace_dash.formats.words import number, some
 from grace_dash.graph import Graph
 from grace_dash.problem import Problem
 from grace_dash.schema import plain
@@ -129,7 +130,8 @@ class _Parser:
             self.describe(left, attributes)
         weight = number(attributes["weight"], "A weight") if "weight" in attributes else None
         for sources, arrow, targets in links:
-            self.join(sources, arrow, targets, weight)
+            for source, target in product(sources, targets):
+                self.draft.add_marked(source, arrow, target, weight)
         return bool(links)
 
     def wrapper(self) -> bool:
@@ -173,16 +175,9 @@ class _Parser:
             if attributes.keys() & {"latent", "unobserved"}:
                 self.roles.append(name)
 
-    def join(self, sources: list[str], arrow: str, targets: list[str], weight: float | None) -> None:
-        if weight is not None and weight < 0:
-            raise InputError(f"A weight cannot be negative, found {plain(weight)}.")
-        for source, target in product(sources, targets):
-            if arrow == "<-":
-                self.draft.add(DIRECTED, target, source, weight)
-            elif arrow in ("->", "<->"):
-                self.draft.add(DIRECTED if arrow == "->" else BIDIRECTED, source, target, weight)
-            else:
-                self.draft.add_unoriented(source, arrow, target)
+
+def read(file: Upload, options: Options) -> Reading:
+    return read_text(file.text)
 
 
 def read_text(text: str) -> Reading:
@@ -193,7 +188,7 @@ def read_text(text: str) -> Reading:
     except InputError as error:
         raise InputError(f"Line {text.count(chr(10), 0, parser.last.at) + 1}: {error}") from None
     if parser.roles:
-        parser.draft.notices.append(f"Nodes marked latent are read as measured: {', '.join(parser.roles)}.")
+        parser.draft.notices.append(f"Nodes marked latent are read as measured: {some(parser.roles)}.")
     return parser.draft.reading()
 
 
@@ -207,25 +202,23 @@ def arrow_text(graph: Graph) -> str:
     names = {name: _quoted(name, _NAME) for name in graph.nodes}
     edges = [(source, "->", target) for source, target in graph.directed_edges]
     edges += [(source, "<->", target) for source, target in graph.bidirected_edges]
-    mentioned = tuple(dict.fromkeys(name for edge in edges for name in edge[::2]))
-    lines = [] if mentioned == graph.nodes else ["; ".join(names.values())]
+    lines = ["; ".join(names.values())] if needs_node_list(graph) else []
     return "\n".join(lines + [f"{names[source]} {arrow} {names[target]}" for source, arrow, target in edges])
 
 
-def statements(problem: Problem) -> list[str]:
+def write(problem: Problem) -> bytes:
     """Every node with its position, then every edge with its weight, with names quoted as DAGitty needs."""
-    graph = problem.graph
-    names = {name: _quoted(name, r"[A-Za-z0-9_.]+") for name in graph.nodes}
+    names = {name: _quoted(name, r"[A-Za-z0-9_.]+") for name in problem.nodes}
     places = {name: f' [pos="{plain(x)},{plain(y)}"]' for name, (x, y) in problem.positions.items()}
-    lines = [names[name] + places.get(name, "") for name in graph.nodes]
-    for kind, pairs, weights in (
-        (DIRECTED, graph.directed_edges, problem.directed_weights),
-        (BIDIRECTED, graph.bidirected_edges, problem.bidirected_weights),
-    ):
-        for (source, target), weight in zip(pairs, weights[graph.locate(pairs, kind)].tolist(), strict=True):
-            attribute = "" if weight == 1 else f' [weight="{plain(weight)}"]'
-            lines.append(f"{names[source]} {ARROWS[kind]} {names[target]}{attribute}")
-    return lines
+    lines = [names[name] + places.get(name, "") for name in problem.nodes]
+    for kind, source, target, weight in weighted_edges(problem):
+        attribute = "" if weight == 1 else f' [weight="{weight}"]'
+        lines.append(f"{names[source]} {ARROWS[kind]} {names[target]}{attribute}")
+    return "".join(line + "\n" for line in lines).encode()
+
+
+def write_dagitty(problem: Problem) -> bytes:
+    return b"dag {\n" + write(problem) + b"}\n"
 
 
 def _quoted(name: str, bare: str) -> str:

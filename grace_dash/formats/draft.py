@@ -1,15 +1,18 @@
 """A problem under construction, which every reader of a list of edges fills in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
+
+import numpy as np
 
 from grace_dash import limits
 from grace_dash.errors import InputError
 from grace_dash.formats.reading import Reading
+from grace_dash.formats.words import counted, some
 from grace_dash.graph import Graph, Pair
 from grace_dash.problem import Problem, Weights
+from grace_dash.schema import plain
 
 DIRECTED, BIDIRECTED = "directed", "bidirected"
 ARROWS = {DIRECTED: "->", BIDIRECTED: "<->"}
@@ -36,12 +39,34 @@ class Draft:
         self, kind: str, source: str, target: str, weight: float | None = None, present: bool = True
     ) -> None:
         """Record an edge, or with `present` false only the weight of its absence."""
-        pair = self._pair(kind, source, target)
+        pair = self.pair(kind, source, target)
         if present:
             self.edges[kind].add(pair)
-        if weight is not None and self.weights[kind].setdefault(pair, weight) is not weight:
-            if self.weights[kind][pair] != weight:
-                raise InputError(f"{source} {ARROWS[kind]} {target} is given two different weights.")
+        if weight is None:
+            return
+        if weight < 0:
+            raise InputError(f"A weight cannot be negative, found {weight:g}.")
+        if self.weights[kind].setdefault(pair, weight) != weight:
+            raise InputError(f"{source} {ARROWS[kind]} {target} is given two different weights.")
+
+    def add_marked(self, first: str, mark: str, second: str, weight: float | None = None) -> None:
+        """Record an edge that is written with a mark between its ends, such as `<--` or `o-o`."""
+        if mark in ("<-", "<--"):
+            self.add(DIRECTED, second, first, weight)
+        elif mark in ("->", "-->", "<->"):
+            self.add(BIDIRECTED if mark == "<->" else DIRECTED, first, second, weight)
+        else:
+            self.add_unoriented(first, mark, second)
+
+    def add_undirected(self, source: str, target: str, weight: float | None, meaning: str | None) -> None:
+        """Record an undirected edge as the user said to read it."""
+        if meaning == "bidirected" and source != target:
+            self.add(BIDIRECTED, source, target, weight)
+        elif meaning == "both" or source == target:
+            self.add(DIRECTED, source, target, weight)
+            self.add(DIRECTED, target, source, weight)
+        else:
+            self.add_unoriented(source, "--", target)
 
     def add_unoriented(self, source: str, mark: str, target: str) -> None:
         """Record an edge that is neither directed nor bidirected. Its pair will count as not measured."""
@@ -49,7 +74,8 @@ class Draft:
         self.node(target)
         self.unoriented[source, target] = f"{source} {mark} {target}"
 
-    def _pair(self, kind: str, source: str, target: str) -> Pair:
+    def pair(self, kind: str, source: str, target: str) -> Pair:
+        """The key of an edge: a bidirected one has the earlier node first."""
         first, second = self.node(source), self.node(target)
         if kind == BIDIRECTED and first == second:
             raise InputError(f"A bidirected edge joins two different nodes, not {source!r} with itself.")
@@ -64,7 +90,7 @@ class Draft:
         """The finished problem, with any further fields of `Problem`."""
         for first, second in self.unoriented:
             for kind in ARROWS if first != second else [DIRECTED]:
-                for pair in self._pair(kind, first, second), self._pair(kind, second, first):
+                for pair in self.pair(kind, first, second), self.pair(kind, second, first):
                     if pair not in self.edges[kind]:
                         self.weights[kind][pair] = 0
         if self.unoriented:
@@ -78,27 +104,18 @@ class Draft:
         return Reading(problem, tuple(self.notices))
 
 
-def counted(count: int, noun: str) -> str:
-    """
-    >>> counted(1, "link"), counted(1200, "link| at lag 2")
-    ('1 link', '1,200 links at lag 2')
-    """
-    head, _, tail = noun.partition("|")
-    return f"{count:,} {head}{'' if count == 1 else 's'}{tail}"
+def weighted_edges(problem: Problem) -> Iterator[tuple[str, str, str, float]]:
+    """The kind, source, target and weight of every measured edge."""
+    graph = problem.graph
+    for kind, matrix, weights in (
+        (DIRECTED, graph.directed, problem.directed_weights),
+        (BIDIRECTED, np.triu(graph.bidirected), problem.bidirected_weights),
+    ):
+        for (source, target), weight in zip(graph.pairs(matrix), weights[matrix].tolist(), strict=True):
+            yield kind, source, target, plain(weight)
 
 
-def some(items: Iterable[str], most: int = 8) -> str:
-    """The first few items, for a message."""
-    first = list(islice(items, most + 1))
-    return ", ".join(first[:most]) + (", …" if len(first) > most else "")
-
-
-def number(text: object, what: str) -> float:
-    """A finite number, or an error that says what it should have been."""
-    try:
-        value = float(text)  # type: ignore[arg-type]
-    except (TypeError, ValueError, OverflowError):
-        value = float("nan")
-    if value - value != 0:
-        raise InputError(f"{what} must be a number, not {str(text)[:40]!r}.")
-    return value
+def needs_node_list(graph: Graph) -> bool:
+    """Whether the edges alone would lose a node, or the order of the nodes."""
+    mentioned = dict.fromkeys(name for pair in graph.directed_edges + graph.bidirected_edges for name in pair)
+    return tuple(mentioned) != graph.nodes

@@ -9,7 +9,8 @@ import numpy as np
 
 from grace_dash import limits, schema
 from grace_dash.errors import InputError
-from grace_dash.formats.reading import Reading
+from grace_dash.formats import gunfolds
+from grace_dash.formats.reading import Options, Reading, Upload
 from grace_dash.problem import Problem
 from grace_dash.result import Result
 
@@ -34,6 +35,19 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
         raise InputError(f"The key {key!r} appears more than once in one JSON object.")
     return found
+
+
+def read(file: Upload, options: Options) -> Reading:
+    document = decode_json(file.text)
+    return (
+        gunfolds.read_graphs(document, options)
+        if gunfolds.holds_graphs(document)
+        else read_document(document)
+    )
+
+
+def write(work: Problem | Result) -> bytes:
+    return encode_json(work.to_dict())
 
 
 def read_document(document: Any) -> Reading:

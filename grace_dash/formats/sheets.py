@@ -17,7 +17,7 @@ from grace_dash.formats.reading import AmbiguityError
 
 _SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 100_000
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FORMULA = re.compile(r"(?!-->$)'*[=+\-@#\t\r]")  # tigramite's arrow must stay as it is
 _EMPTY = re.compile(r'[\s,;|"]*+\Z')
 
 
@@ -50,8 +50,7 @@ class Sheet:
 def read_sheet(data: bytes, sheet: str | None = None) -> Sheet:
     """Delimited text, or one sheet of an .xlsx workbook."""
     limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("This is an old or encrypted Excel file. Save it as .xlsx or CSV.")
+    require_modern(data)
     if not data.startswith(ZIP):
         return text_sheet(decode(data))
     sheets = read_workbook(data)
@@ -61,6 +60,11 @@ def read_sheet(data: bytes, sheet: str | None = None) -> Sheet:
     if sheet is not None and sheet not in sheets:
         raise InputError(f"There is no sheet {sheet!r} with cells in it.{suggestion(sheet, sheets)}")
     return next(iter(sheets.values())) if sheet is None else sheets[sheet]
+
+
+def require_modern(data: bytes) -> None:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("This is an old or encrypted Excel file. Save it as .xlsx or CSV.")
 
 
 def text_sheet(text: str) -> Sheet:
@@ -140,8 +144,13 @@ def _cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def is_comment(row: str) -> bool:
+    """Excel's errors, such as #N/A and #DIV/0!, start no comment."""
+    return row.startswith("#") and not re.match(r"#(N/A|[A-Z/0]+[!?])", row)
+
+
 def guarded(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula.
+    """Text that a spreadsheet will not run as a formula, and no reader take for a comment.
 
     >>> guarded("=1+1"), unguarded(guarded("=1+1")), guarded("CA1")
     ("'=1+1", '=1+1', 'CA1')
@@ -170,7 +179,7 @@ def write_workbook(sheets: Mapping[str, Iterable[Sequence[Any]]]) -> bytes:
     book = Workbook(write_only=True)
 
     def text(page: Any, value: str) -> Any:
-        cell = WriteOnlyCell(page, guarded(value) if value.startswith("'") else value)
+        cell = WriteOnlyCell(page, guarded(value) if value.startswith(("'", "#")) else value)
         cell.data_type = "s"
         return cell
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from grace_dash import limits
 from grace_dash.errors import InputError
-from grace_dash.formats.sheets import Sheet, read_sheet, unguarded
+from grace_dash.formats.sheets import Sheet, is_comment, read_sheet, unguarded
 from grace_dash.problem import Numbers
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "?", "*", "<na>"})
@@ -67,14 +67,14 @@ def table_of(sheet: Sheet) -> Table:
     stop = len(sheet.rows)
     while stop > start + 1 and _is_footnote(sheet.cells(sheet.rows[stop - 1]), sample[start], to_number):
         stop -= 1
-    kept = [row for row in range(start, stop) if not _is_comment(sheet.rows[row])]
+    kept = [row for row in range(start, stop) if not is_comment(sheet.rows[row])]
     if not kept:
         raise InputError("There are no rows of numbers.")
     body = Sheet([sheet.rows[row] for row in kept], [sheet.lines[row] for row in kept], sheet.separator)
     names = None if header is None else _names(sample[header])
-    width = max(len(names or ()), mode(sorted((len(row) for row in sample[start:]), reverse=True)))
+    width = max(len(names or ()), mode(sorted((len(row) for row in sample[start:stop]), reverse=True)))
     if names is None and sheet.separator:
-        width = max(len(row) for row in sample[start:])
+        width = max(len(row) for row in sample[start:stop])
     elif names and len(names) == width - 1 and sheet.separator != "," and to_number(sample[start][0]) is None:
         names.insert(0, "")  # R writes no heading over the row names
     elif names and len(names) == width - 1 == len(body.rows):
@@ -84,7 +84,7 @@ def table_of(sheet: Sheet) -> Table:
     limits.require(len(kept) * width * 8, limits.UNPACKED_BYTES, "The table's size in bytes")
     numbers, worded = _numbers(body, width, spelling)
     first = _padded(names or body.cells(body.rows[0]), width)
-    margin = min(next((at for at, cell in enumerate(row) if cell), 0) for row in [first, *sample[start:]])
+    margin = min(next((at for at, cell in enumerate(row) if cell), 0) for row in [first, *sample[start:stop]])
     if not np.isnan(numbers[:, :margin]).all() or min(worded, default=width) < margin:
         margin = 0
     passed = [*range(start), *range(stop, len(sheet.rows))]
@@ -173,10 +173,6 @@ def _is_footnote(cells: list[str], usual: list[str], to_number: Callable[[str], 
     filled = [cell for cell in cells if cell]
     numbered = to_number(usual[0]) is not None or (len(usual) > len(cells) > 0 and " " in cells[0])
     return numbered and len(usual) > 1 and all(to_number(cell) is None for cell in filled)
-
-
-def _is_comment(row: str) -> bool:
-    return row.startswith("#") and not row.startswith("#N/A")
 
 
 def _names(cells: list[str]) -> list[str]:

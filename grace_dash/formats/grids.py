@@ -1,0 +1,264 @@
+"""Where a file keeps its matrices and its names: in text, in the sheets of a workbook, or in named arrays."""
+
+import io
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from grace_dash import limits
+from grace_dash.errors import InputError
+from grace_dash.formats import edges, tigramite
+from grace_dash.formats.arrays import MAT, NPY, Arrays, read_arrays
+from grace_dash.formats.files import ZIP, located
+from grace_dash.formats.matrices import Square, read_square, with_bidirected, with_weights
+from grace_dash.formats.reading import Options, Reading, Upload, pick
+from grace_dash.formats.sheets import Sheet, read_workbook, text_sheet, write_delimited, write_workbook
+from grace_dash.formats.tables import Table, read_number, table_of
+from grace_dash.formats.words import SERIES_HINT, require_xml_names, some
+from grace_dash.problem import Problem
+
+Squares = Mapping[str, Callable[[], Square]]
+
+_CORNER = "source \\ target"
+_WEIGHTS = ("directed_weights", "bidirected_weights")
+_NAME_ARRAYS = ("nodes", "names", "labels", "var_names", "regions")
+_HEADER_ROWS = 30
+
+
+def is_arrays(file: Upload) -> bool:
+    return file.data.startswith((NPY, MAT, b"\x89HDF")) or (
+        file.data.startswith(ZIP) and not is_workbook(file)
+    )
+
+
+def is_workbook(file: Upload) -> bool:
+    return file.data.startswith(ZIP) and b"[Content_Types].xml" in file.data
+
+
+def read_text(file: Upload, options: Options) -> Reading:
+    return _read_sheet(text_sheet(file.text), options)
+
+
+def read_xlsx(file: Upload, options: Options) -> Reading:
+    sheets = read_workbook(file.data)
+    return _read_named(
+        _sheet_squares(sheets), options, "sheets", lambda name: _read_sheet(sheets[name], options)
+    )
+
+
+def read_binary(file: Upload, options: Options) -> Reading:
+    arrays = read_arrays(file.data, file.name)
+    if tigramite.graph_name(arrays) and options.pick is None:
+        return tigramite.read_arrays(arrays, options)
+    squares = _array_squares(arrays)
+    return _read_named(squares, options, "matrices", lambda name: read_square(squares[name](), options))
+
+
+def second_matrix(file: Upload) -> Square:
+    """The bidirected matrix in a file of its own."""
+    if is_arrays(file):
+        squares = _array_squares(read_arrays(file.data, file.name))
+    else:
+        squares = _sheet_squares(
+            read_workbook(file.data) if is_workbook(file) else {"": text_sheet(file.text)}
+        )
+    if len(squares) > 1 and "bidirected" not in squares:
+        raise InputError(
+            f"There are several matrices here ({some(squares)}), and none is called 'bidirected'."
+        )
+    return squares.get("bidirected", next(iter(squares.values())))()
+
+
+def _read_named(squares: Squares, options: Options, what: str, read: Callable[[str], Reading]) -> Reading:
+    """`directed`, `bidirected` and their weights are known by name. Among other names the user picks."""
+    known = {name.lower(): name for name in squares}
+    second = options.bidirected if isinstance(options.bidirected, str) else known.get("bidirected")
+    rest = {name: name for name in squares if name != second} or {name: name for name in squares}
+    first = pick(rest, options.pick or known.get("directed"), what)
+    reading, used = read(first), {first}
+    if second is not None and second != first:
+        if second not in squares:
+            raise InputError(f"There is no file or matrix called {second!r}. This file has {some(squares)}.")
+        with located(second):
+            reading = with_bidirected(reading, squares[second](), options)
+        used.add(second)
+    if first == "directed" and all(name in squares for name in _WEIGHTS):
+        directed, bidirected = (squares[name]().filled for name in _WEIGHTS)
+        if not directed.shape == bidirected.shape == reading.problem.graph.directed.shape:
+            raise InputError("The matrices of weights must be as large as the matrix of edges.")
+        directed = directed.T if options.sources == "columns" else directed
+        reading = replace(reading, problem=with_weights(reading.problem, directed, bidirected))
+        used.update(_WEIGHTS)
+    if unused := [name for name in squares if name not in used]:
+        reading = replace(reading, notices=(*reading.notices, f"Read {first!r}, and not {some(unused)}."))
+    return reading
+
+
+def _read_sheet(sheet: Sheet, options: Options) -> Reading:
+    top = [sheet.cells(row) for row in sheet.rows[:_HEADER_ROWS]]
+    if any(map(tigramite.is_header, top)):
+        return tigramite.read_sheet(sheet)
+    if options.format == "matrix" or (
+        options.format not in ("edges", "edges-tsv") and _is_matrix(sheet, top)
+    ):
+        return read_square(_table_square(table_of(sheet)), options)
+    return edges.read_sheet(sheet, options)
+
+
+def _is_matrix(sheet: Sheet, top: list[list[str]]) -> bool:
+    """An edge list has a known header, or names in its second column, or few columns and many rows."""
+    if any(cells and _direction(cells[0]) for cells in top):
+        return True
+    if any(map(edges.named_columns, top)):
+        return False
+    try:
+        table = table_of(sheet)
+    except InputError:
+        if len(top[-1]) > 4:
+            raise
+        return False
+    rows, columns = table.numbers.shape
+    return 1 not in table.text and (columns > 3 or rows == columns or bool(table.text) or not table.first[0])
+
+
+def _direction(corner: str) -> str | None:
+    """The direction that a corner cell such as `from \\ to` states."""
+    words = re.fullmatch(r"(\w+)\W*[\\/|]\W*(\w+)\W*", corner.lower())
+    columns = edges.named_columns(list(words.groups())) if words else None
+    return ("columns" if columns["source"] else "rows") if columns else None
+
+
+def _sheet_squares(sheets: Mapping[str, Sheet]) -> Squares:
+    return {
+        name: partial(lambda sheet: _table_square(table_of(sheet)), sheet) for name, sheet in sheets.items()
+    }
+
+
+def _table_square(table: Table) -> Square:
+    numbers, header = table.numbers, table.header
+    rows, columns = numbers.shape
+    # Names that are numbers: a first row and a first column that say the same, or that count.
+    counting = [[str(at) for at in range(start, start + columns)] for start in (0, 1)]
+    labelled = 0 in table.text or (header is not None and (not header[0] or rows == columns - 1))
+    skipped = 0
+    if header is None and rows == columns and table.first[1:] == table.column(0)[1:] and not table.first[0]:
+        header, labelled, skipped = table.first, True, 1
+    elif (
+        header is None
+        and rows == columns + 1
+        and (table.first in counting or len(set(table.first)) == columns > 2)
+    ) or (header is None and rows == columns and labelled and table.first[1:] == table.column(0)[1:]):
+        header, skipped = table.first, 1
+    if worded := [column for column in table.text if column]:
+        row = next(
+            at for at, cell in enumerate(table.text[worded[0]]) if read_number(cell, {44: "."}) is None
+        )
+        raise InputError(f"Line {table.lines[row]}: {table.text[worded[0]][row][:40]!r} is not a number.")
+    numbers = numbers[skipped:, int(labelled) :]
+    if numbers.shape[0] != numbers.shape[1] or not numbers.size:
+        raise InputError(
+            f"A matrix is square, but this table has {numbers.shape[0]:,} rows and {numbers.shape[1]:,} "
+            f"columns of numbers. {SERIES_HINT}"
+        )
+    limits.require(len(numbers), limits.NODES, "The number of nodes")
+    blank = np.zeros(numbers.shape, bool)
+    for row in np.flatnonzero(np.isnan(numbers).any(axis=1)).tolist():
+        blank[row] = [cell in ("", "-", "–", "—", ".") for cell in table.cells(row + skipped)[labelled:]]
+    across, down = header and header[labelled:], table.column(0)[skipped:] if labelled else None
+    square = Square(numbers, across or down, _direction(header[0]) if header and labelled else None, blank)
+    if (
+        not across
+        or not down
+        or across == down
+        or down in ([str(at + start) for at in range(len(down))] for start in (0, 1))
+    ):
+        return square
+    if sorted(across) != sorted(down):
+        raise InputError(
+            f"The rows and the columns differ in these names: {some(sorted({*across} ^ {*down}))}."
+        )
+    order = np.argsort(square.nodes.locate(zip(down, down, strict=True), "the rows")[0])
+    return replace(square, numbers=numbers[order], blank=blank[order])
+
+
+def _array_squares(arrays: Arrays) -> Squares:
+    def square(name: str) -> Square:
+        size = len(arrays[name])
+        limits.require(size, limits.NODES, "The number of nodes")
+        lists = {
+            key: array for key, array in arrays.items() if array.dtype.kind == "U" and array.size == size
+        }
+        lists.pop("sources", None)
+        usual = [key for key in lists if key.lower().rpartition(".")[2] in _NAME_ARRAYS]
+        names = lists[(usual or list(lists))[0]].ravel().tolist() if lists else None
+        stated = "".join(map(str, arrays.get("sources", np.array([])).ravel()[:1]))
+        # CIJ is the Brain Connectivity Toolbox's name, and its rows are sources.
+        sources = stated if stated in ("rows", "columns") else "rows" if name == "CIJ" else None
+        return Square(arrays[name].astype(float), names, sources)
+
+    found = [
+        name
+        for name, array in arrays.items()
+        if array.dtype.kind in "biuf" and array.ndim == 2 and array.shape[0] == array.shape[1]
+    ]
+    found = [name for name in found if len(arrays[name]) > 1] or found  # MATLAB's scalars are 1 × 1
+    if not found:
+        held = some(f"{name} ({' × '.join(map(str, array.shape))})" for name, array in arrays.items())
+        raise InputError(
+            f"There is no square matrix of numbers here, only {held or 'nothing'}. {SERIES_HINT}"
+        )
+    return {name: partial(square, name) for name in found}
+
+
+def _matrices(problem: Problem) -> dict[str, Any]:
+    graph = problem.graph
+    if not graph.nodes:
+        raise InputError("A matrix cannot hold a graph with no nodes.")
+    matrices = {"directed": graph.directed.astype(np.uint8), "bidirected": graph.bidirected.astype(np.uint8)}
+    weights = problem.directed_weights, problem.bidirected_weights
+    plain = (weights[0] == 1).all() and (weights[1] + np.eye(len(graph)) == 1).all()
+    return matrices if plain else matrices | dict(zip(_WEIGHTS, weights, strict=True))
+
+
+def _labelled(problem: Problem, matrix: Any) -> list[list[Any]]:
+    rows = zip(problem.nodes, matrix.tolist(), strict=True)
+    return [[_CORNER, *problem.nodes], *([name, *row] for name, row in rows)]
+
+
+def _only_matrix(problem: Problem) -> Any:
+    if problem.graph.bidirected.any():
+        raise InputError("One matrix cannot hold bidirected edges too. A .xlsx, .mat or .npz file can.")
+    return _matrices(problem)["directed"]
+
+
+def write_csv(problem: Problem) -> bytes:
+    return write_delimited(_labelled(problem, _only_matrix(problem)))
+
+
+def write_npy(problem: Problem) -> bytes:
+    np.save(buffer := io.BytesIO(), _only_matrix(problem))
+    return buffer.getvalue()
+
+
+def write_xlsx(problem: Problem) -> bytes:
+    require_xml_names(problem.nodes)
+    return write_workbook({name: _labelled(problem, matrix) for name, matrix in _matrices(problem).items()})
+
+
+def write_npz(problem: Problem) -> bytes:
+    names = np.array(problem.nodes)
+    np.savez_compressed(buffer := io.BytesIO(), nodes=names, sources="rows", **_matrices(problem))
+    return buffer.getvalue()
+
+
+def write_mat(problem: Problem) -> bytes:
+    from scipy.io import savemat
+
+    variables = {name: matrix.astype(float) for name, matrix in _matrices(problem).items()}
+    variables |= {"nodes": np.array(problem.nodes, object), "sources": "rows"}
+    savemat(buffer := io.BytesIO(), variables, do_compression=True)
+    return buffer.getvalue()

@@ -1,7 +1,7 @@
 /* The solve panel. Commands go to a background callback, and its reports come back to be shown. */
 (() => {
   const grace = (window.grace ??= {});
-  const KEPT = `grace-run ${JSON.parse(document.getElementById("_dash-config").text).requests_pathname_prefix}`;
+  const KEPT = `grace-run ${grace.prefix}`;
   const SILENCE = 3000;
   const element = (id) => document.getElementById(id);
   const busy = (state) => state === "queued" || state === "running";

@@ -9,11 +9,7 @@ import platformdirs
 
 from grace_dash import limits
 from grace_dash.errors import InputError
-
-
-def cores() -> int:
-    """The cores that this process may use, which under Slurm are fewer than the machine has."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+from grace_dash.solver import cores
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from grace_dash.errors import GraceError
 from grace_dash.problem import Problem
 from grace_dash.result import Progress, Result, Settings
 from grace_dash.runs.packing import pack
+from grace_dash.solver import solve
 
 State = Literal["queued", "running", "done", "stopped", "failed", "interrupted"]
 ACTIVE = ("queued", "running")
@@ -55,7 +56,7 @@ class Backend(Protocol):
         """Wait for a turn, do the job and return its last update. Earlier ones go to `report`."""
 
     def capacity(self) -> int:
-        """How many jobs can run at once."""
+        """How many jobs can run at once. If none can, a `GraceError` says why."""
 
     def prepare(self) -> None:
         """Get ready, in the background, so that the first job starts at once."""
@@ -78,8 +79,6 @@ def answered(state: State, result: Result) -> Update:
 
 def perform(job: Job, report: Report, stop: Stop) -> Update:
     """Solve in this process."""
-    from grace_dash.solver import solve
-
     sent, due = None, FIRST_ANSWER_SECONDS
 
     def progress(now: Progress) -> None:

@@ -4,9 +4,9 @@ import threading
 
 import msgspec
 
-from grace_dash.runs.config import cores
 from grace_dash.runs.job import Job, Report, Stop, Update
 from grace_dash.runs.process import TICK, SolverProcess
+from grace_dash.solver import cores
 
 KEPT_WARM = 2
 """More processes than these are started only when solves overlap."""
@@ -40,8 +40,6 @@ class LocalPool:
             process.kill()  # it is in the middle of a job
             raise
         finally:
-            if process.memory() > self._memory / 2:
-                process.kill()  # what it holds on to would count against the next job
             with self._turn:
                 self._busy.remove(process)
                 self._rest(process)

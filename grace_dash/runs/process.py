@@ -14,7 +14,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib import import_module
 from typing import IO, Any, Literal
 
 import msgspec
@@ -30,13 +29,15 @@ OVERTIME = 30
 """Seconds past its time limit after which a solver is taken to have hung."""
 
 Order = Job | Literal["stop", "warm"]
+Reply = int | Update | Literal["spent"]
+"""The child's process id, news of a job, or word that a job has left a thread behind that it cannot stop."""
 
 
 class SolverProcess:
     """The parent's side. It does one job at a time."""
 
     def __init__(self) -> None:
-        self.warm = False
+        self.warm = self._spent = False
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {__name__} import work; work()"],
             stdin=subprocess.PIPE,
@@ -69,6 +70,8 @@ class SolverProcess:
                 if update is None:
                     return self._end("The solver's process was killed, perhaps for lack of memory.")
                 if update.state not in ACTIVE:
+                    if self._spent or self._memory() > memory / 2:
+                        self.kill()  # what it holds on to would count against the next job
                     return update
                 report(update)
             now = time.monotonic()
@@ -80,10 +83,10 @@ class SolverProcess:
                 return Update("stopped")
             if job.settings.time_limit and now - began > job.settings.time_limit + OVERTIME:
                 return self._end("The solver ran far past its time limit, and was ended.")
-            if self.memory() > memory:
+            if self._memory() > memory:
                 return self._end(f"The solve ran out of memory: the limit is {memory // limits.MB:,} MB.")
 
-    def memory(self) -> int:
+    def _memory(self) -> int:
         try:
             return psutil.Process(self._pid).memory_info().rss
         except psutil.Error:
@@ -107,9 +110,11 @@ class SolverProcess:
     def _read(self) -> None:
         assert self._child.stdout
         with self._child.stdout as stream:
-            for message in _receive(stream, int | Update):
+            for message in _receive(stream, Reply):
                 if isinstance(message, int):
                     self._pid = message  # on Windows, the child is only a launcher of the real process
+                elif message == "spent":
+                    self._spent = True
                 else:
                     self._updates.put(message)
         self._updates.put(None)
@@ -134,7 +139,7 @@ def work() -> None:
         finally:
             os._exit(0)
 
-    def reply(message: Update | int) -> None:
+    def reply(message: Reply) -> None:
         try:
             _send(replies, message)
         except OSError:
@@ -145,7 +150,6 @@ def work() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=listen, daemon=True).start()
     reply(os.getpid())
-    import_module("grace_dash.solver")
 
     with suppress(psutil.Error):  # the page stays quick while every core is solving
         me = psutil.Process()
@@ -153,7 +157,14 @@ def work() -> None:
     while True:
         order, stopped = orders.get()
         if isinstance(order, Job):
-            reply(perform(order, reply, stopped.is_set))
+            before = set(threading.enumerate())
+            last = perform(order, reply, stopped.is_set)
+            for thread in set(threading.enumerate()) - before:
+                thread.join(TICK)
+                if thread.is_alive():
+                    reply("spent")
+                    break
+            reply(last)
         else:
             from grace_dash.solver.nearest import warm_up
 

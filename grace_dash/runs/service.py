@@ -10,6 +10,7 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace as changed
 
+from grace_dash import limits
 from grace_dash.errors import GraceError
 from grace_dash.problem import Problem
 from grace_dash.result import Result, Settings
@@ -20,10 +21,8 @@ from grace_dash.runs.notes import Change, Notes
 from grace_dash.runs.packing import unpack
 from grace_dash.runs.store import Part, Run, Store
 
-ACTIVE_A_BROWSER = 8
 HELD_UNSAVED = 100
 CACHED_RESULTS = 64
-PRUNE_SECONDS = 60
 INTERRUPTED = "The server was shut down during this solve."
 
 
@@ -50,7 +49,6 @@ class Runs:
         self._lock = threading.RLock()
         self._annotating = threading.Lock()
         self._closing = False
-        self._pruned = 0.0
         self._problem = lru_cache(CACHED_RESULTS)(self._load_problem)
         self._result = lru_cache(CACHED_RESULTS)(self._load_result)
 
@@ -64,8 +62,8 @@ class Runs:
                     return run
             if replacing:
                 self.stop(browser, replacing)
-            if sum(run.id != replacing for run in going) >= ACTIVE_A_BROWSER:
-                raise GraceError(f"This browser has {ACTIVE_A_BROWSER} solves under way: stop one first.")
+            if sum(run.id != replacing for run in going) >= limits.SOLVES_A_BROWSER:
+                raise GraceError(f"This browser has {len(going)} solves under way: stop one first.")
             self._held[new.run.id] = new
         threading.Thread(target=self._carry_out, args=[new, problem], daemon=True).start()
         return new.run
@@ -138,7 +136,10 @@ class Runs:
     def _new(self, browser: str, problem: Problem, settings: Settings) -> _Held:
         name = f"{time.time_ns():016x}{secrets.token_hex(8)}"
         run = Run(name, time.time(), problem.title, len(problem.nodes), problem.fingerprint, settings)
-        return _Held(browser, run, {"problem.json": msgspec.json.encode(problem.to_dict())})
+        held = _Held(browser, run, {"problem.json": msgspec.json.encode(problem.to_dict())})
+        if problem.marks:
+            held.parts["notes.json"] = msgspec.json.encode(Notes(problem.marks))
+        return held
 
     def _of(self, browser: str) -> list[_Held]:
         with self._lock:
@@ -198,12 +199,7 @@ class Runs:
             for name in unsaved[:-HELD_UNSAVED] if held.run.unsaved else [held.run.id]:
                 self._held.pop(name, None)
             spared = {held.run.id, *self._held}
-            due = time.time() - self._pruned > PRUNE_SECONDS
-            if due:
-                self._pruned = time.time()
-        self.store.trim(held.browser, spared)
-        if due:
-            self.store.prune(spared)
+        self.store.prune(held.browser, spared)
 
     def _save(self, held: _Held, run: Run) -> Run:
         """Write what has changed, the record last. A disk that refuses does not stop the solve."""

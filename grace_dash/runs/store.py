@@ -3,7 +3,10 @@
 import re
 import shutil
 import time
+from bisect import bisect
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal
 
@@ -16,9 +19,8 @@ from grace_dash.runs.job import ACTIVE, State
 
 Part = Literal["run.json", "problem.json", "answer.bin", "notes.json"]
 
-RUNS_A_BROWSER = 50
-STORED_BYTES = 2_000 * limits.MB
 SCRATCH_SECONDS = 7 * 24 * 3600
+SWEEP_SECONDS = 10
 
 
 class Run(msgspec.Struct, frozen=True, tag_field="format", tag="grace-dash-run/1"):
@@ -54,9 +56,11 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self._runs, self._scratch = folder / "runs", folder / "scratch"
+        self._written, self._swept = limits.STORED_BYTES, 0.0
 
     def write(self, browser: str, run: str, part: Part, content: bytes) -> None:
         write_bytes(_private_folder(self._runs / _name(browser) / _name(run)) / part, content)
+        self._written += len(content)
 
     def read(self, browser: str, run: str, part: Part) -> bytes | None:
         try:
@@ -74,39 +78,58 @@ class Store:
         return [folder.name for folder in (self._runs / _name(browser)).glob("*/")]
 
     def scratch(self, browser: str) -> Path:
-        """A folder for what a browser has uploaded, and can upload again."""
+        """A folder for what a browser has uploaded, and can upload again. Old files are cleared first."""
+        if time.time() - self._swept > SWEEP_SECONDS:
+            self._swept = time.time()
+            with suppress(OSError):
+                self._sweep()
         return _private_folder(self._scratch / _name(browser))
 
-    def trim(self, browser: str, spared: set[str]) -> None:
-        """Discard a browser's runs past the newest `RUNS_A_BROWSER`. Ids sort by age."""
-        for run in sorted(self.ids(browser))[:-RUNS_A_BROWSER]:
-            if run not in spared:
-                _discard(self._runs / browser / run)
+    def prune(self, browser: str, spared: set[str]) -> None:
+        """Discard the oldest runs, past the limits on a browser's runs and on the bytes of all."""
+        own = _newest_first((self._runs / browser).glob("*/"))
+        _discard(own, limits.RUNS_A_BROWSER, spared)
+        if self._written > limits.STORED_BYTES / 100:  # measuring every run takes a while
+            self._written = 0
+            everyone = _newest_first(self._runs.glob("*/*/"))
+            _discard(everyone, bisect(list(accumulate(map(_size, everyone))), limits.STORED_BYTES), spared)
 
-    def prune(self, spared: set[str]) -> None:
-        """Discard the oldest runs until all fit in `STORED_BYTES`, and likewise scratch files."""
+    def _sweep(self) -> None:
         total = 0
-        for folder in sorted(self._runs.glob("*/*/"), key=lambda folder: folder.name, reverse=True):
-            with suppress(OSError):
-                total += sum(file.stat().st_size for file in folder.iterdir())
-            if total > STORED_BYTES and folder.name not in spared:
-                _discard(folder)
-        total = 0
+        files = [(file.stat(), file) for file in self._scratch.rglob("*") if file.is_file()]
+        for facts, file in sorted(files, key=lambda found: -found[0].st_mtime):
+            total += facts.st_size
+            if total > limits.STORED_BYTES or time.time() - facts.st_mtime > SCRATCH_SECONDS:
+                file.unlink()
+
+
+def _newest_first(runs: Iterable[Path]) -> list[Path]:
+    return sorted(runs, key=lambda run: run.name, reverse=True)  # an id starts with its time
+
+
+def _size(run: Path) -> int:
+    try:
+        return sum(file.stat().st_size for file in run.iterdir())
+    except OSError:
+        return 0
+
+
+def _discard(runs: list[Path], keep: int, spared: set[str]) -> None:
+    """Discard all runs but the first `keep`.
+
+    One whose notes no newer run of its browser holds loses only its members, which solving it brings back.
+    """
+    kept_notes = set()
+    for place, run in enumerate(runs if keep < len(runs) else []):
         with suppress(OSError):
-            files = [(file.stat(), file) for file in self._scratch.rglob("*") if file.is_file()]
-            for facts, file in sorted(files, key=lambda found: -found[0].st_mtime):
-                total += facts.st_size
-                if total > STORED_BYTES or time.time() - facts.st_mtime > SCRATCH_SECONDS:
-                    file.unlink()
-
-
-def _discard(folder: Path) -> None:
-    """A run with notes loses only its members, which solving it again brings back."""
-    with suppress(OSError):
-        if (folder / "notes.json").exists():
-            (folder / "answer.bin").unlink(missing_ok=True)
-        else:
-            shutil.rmtree(folder)
+            file = run / "notes.json"
+            notes = (run.parent, file.read_bytes()) if file.exists() else None
+            if place >= keep and run.name not in spared:
+                if notes and notes not in kept_notes:
+                    (run / "answer.bin").unlink(missing_ok=True)
+                else:
+                    shutil.rmtree(run)
+            kept_notes.add(notes)
 
 
 def _private_folder(path: Path) -> Path:
@@ -117,11 +140,7 @@ def _private_folder(path: Path) -> Path:
     return path
 
 
-def is_id(text: object) -> bool:
-    return isinstance(text, str) and re.fullmatch(r"[0-9a-f]{32}", text) is not None
-
-
 def _name(text: str) -> str:
-    if not is_id(text):
+    if not re.fullmatch(r"[0-9a-f]{32}", text):
         raise FileNotFoundError(f"{text!r} is not an id")
     return text

@@ -2,7 +2,7 @@
 
 from dash import Dash, html
 
-from grace_dash.ui import files, solve
+from grace_dash.ui import cohort, files, solve
 from grace_dash.ui.editor import Editor, controls
 
 EDITOR = Editor("explore", "Measured graph")
@@ -10,7 +10,7 @@ EDITOR = Editor("explore", "Measured graph")
 
 def actions() -> list:
     """The page's buttons in the header."""
-    return [*files.layout(), *controls.history(EDITOR.name)]
+    return [*files.layout(), cohort.layout(), *controls.history(EDITOR.name)]
 
 
 def layout() -> html.Div:
@@ -23,3 +23,4 @@ def register(app: Dash) -> None:
     EDITOR.register(app)
     files.register(app)
     solve.register(app)
+    cohort.register(app)

@@ -22,6 +22,8 @@ from grace_dash.ui.app import create_app
 
 THREADS = 100
 """Each page that is following a solve keeps one of them waiting for news."""
+BUFFER_BYTES = 32 * limits.MB
+"""Requests and replies up to this size stay in memory, so the page works while the disk is full."""
 REQUEST_BYTES = limits.FILE_BYTES * 4 // 3 + 10 * limits.MB
 """The largest file, in base64, with room for the rest of a request."""
 
@@ -39,11 +41,17 @@ def build(config: Config | None = None) -> Dash:
     return app
 
 
+def secured(config: Config, host: str) -> Config:
+    """Give a token to a server that others can reach, directly or through a proxy, unless it is public."""
+    shared = config.hosts or not guards.is_loopback(host)
+    if shared and not (config.token or config.public):
+        return replace(config, token=secrets.token_hex(24))
+    return config
+
+
 def serve(config: Config, host: str, port: int, open_browser: bool) -> None:
-    """Serve until interrupted. Port 0 is any free one. A server that others can reach gets a token."""
-    local = guards.is_loopback(host)
-    if (config.hosts or not local) and not (config.token or config.public):
-        config = replace(config, token=secrets.token_hex(24))
+    """Serve until interrupted. Port 0 is any free one."""
+    config = secured(config, host)
     listener = _listen(host, port)
     app = build(config)
     runs = session.runs(app.server)
@@ -54,6 +62,8 @@ def serve(config: Config, host: str, port: int, open_browser: bool) -> None:
         threads=THREADS,
         connection_limit=500,
         max_request_body_size=REQUEST_BYTES,
+        inbuf_overflow=BUFFER_BYTES,
+        outbuf_overflow=BUFFER_BYTES,
         asyncore_use_poll=True,
     )
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
@@ -65,7 +75,7 @@ def serve(config: Config, host: str, port: int, open_browser: bool) -> None:
         for public_name in config.hosts:
             print(f"Through the proxy: https://{public_name}{path}")
         print("Press Ctrl-C to stop.", flush=True)
-        if open_browser and local:
+        if open_browser and guards.is_loopback(host):
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.run()
     finally:

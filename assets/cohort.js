@@ -42,9 +42,9 @@
       const onchange = (event) => add(event.target.files);
       grace.element("input", { type: "file", multiple: true, accept: ".json", onchange }).click();
     }
-    const row = target.closest("#cohort-subjects [data-subject]");
+    const row = target.closest("#cohort-subjects button");
     if (row) {
-      const data = { number: row.dataset.subject, name: row.firstChild.textContent, at: Date.now() };
+      const data = { number: row.value, name: row.firstChild.textContent, at: Date.now() };
       grace.set("cohort-chosen", { data });
     }
   });

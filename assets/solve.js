@@ -9,6 +9,7 @@
   let settings = {};
   let followed = sessionStorage.getItem(KEPT) ?? "";
   let serial = 0;
+  let ended = 0; // the last command whose final report has come
   let unanswered = null; // the command that has had no report yet
   let next = null; // a command that waits for it, to learn the id of the run
   let watchdog;
@@ -48,11 +49,15 @@
     sessionStorage.setItem(KEPT, id);
   }
 
-  function start({ problem = grace.problem.get(), ...request } = {}) {
-    if (!problem) return;
+  async function start({ problem, ...request } = {}) {
+    if (!grace.problem.get()) return;
     show("queued", "Starting");
-    send({ action: "solve", problem, settings: { ...settings, ...request, ...request.settings } });
+    await grace.problem.settled;
+    send({ action: "solve", problem: problem ?? grace.problem.get(), settings: { ...settings, ...request } });
   }
+
+  /** Show this browser's last run of the problem, or else solve it. */
+  const open = () => send({ action: "open", problem: grace.problem.get() });
 
   function stop() {
     element("solve-title").textContent = "Stopping";
@@ -72,7 +77,7 @@
   grace.problem.subscribe((now, before, replaced) => {
     if (before) return replaced || keepNotes(now, before);
     // A request that comes with the first problem goes first.
-    setTimeout(() => serial || send(followed ? { action: "follow" } : { action: "open", problem: now }));
+    setTimeout(() => serial || (followed ? send({ action: "follow" }) : open()));
   });
 
   document.addEventListener("click", ({ target }) => {
@@ -93,10 +98,11 @@
   grace.solve = { start, stop };
 
   (window.dash_clientside ??= {}).solve = {
-    requested: (request) => start(request),
+    requested: (request) => void start(request),
 
     reported(report) {
-      if (report.serial !== serial) return;
+      if (report.serial !== serial || ended === serial) return;
+      if (!busy(report.state)) ended = serial;
       clearTimeout(watchdog);
       watchdog = unanswered = null;
       if (report.id) follow(report.id);
@@ -105,6 +111,7 @@
         next = null;
         return send(command);
       }
+      if (report.state === "idle" && serial === 1 && followed) return open(); // the tab's run is gone
       show(report.state, report.title, report.detail);
       for (const warning of report.warnings ?? []) grace.notify(warning, "warning");
       if (report.run && JSON.stringify(report.run) !== JSON.stringify(grace.get("run"))) {

@@ -75,7 +75,10 @@ class Worker:
         def say(message: bytes) -> None:
             nonlocal spoke
             spoke, key = time.monotonic(), broker.updates_key(name)
-            self._redis.pipeline().rpush(key, message).expire(key, broker.LEASE_SECONDS).execute()
+            together = self._redis.pipeline()
+            together.rpush(key, message)
+            together.expire(key, broker.LEASE_SECONDS)
+            together.execute()
 
         def report(update: Update) -> None:
             say(msgspec.msgpack.encode(update))

@@ -105,7 +105,7 @@ def _summary(subjects: list[Subject]) -> str:
 def _row(number: int, subject: Subject) -> html.Button:
     ending = "" if subject.settled else f" · {subject.ending}"
     lines = [html.Strong(subject.name), html.Span(subject.headline + ending, className="hint")]
-    return html.Button(lines, title="Open this result", **{"data-subject": number})
+    return html.Button(lines, title="Open this result", value=str(number))
 
 
 def _map(subjects: list[Subject], measure: str, theme: Any) -> Any:

@@ -47,7 +47,7 @@ def solve_at_length(page):
     """Start a long solve with the mouse, and wait until its first graphs are on screen."""
     load_problem(page, long_problem().to_dict())
     page.click("#solve-options")
-    page.get_by_text("Exact fits only").click()
+    page.get_by_label("Exact fits only").check()
     page.get_by_label("Most graphs to list").fill("1000000")
     page.get_by_label("Time limit").fill("")
     page.keyboard.press("Escape")

@@ -14,7 +14,8 @@ from grace_dash.ui.icons import icon
 from grace_dash.ui.solve import history, options, status
 from grace_dash.ui.solve.manager import ThreadManager
 
-COMMAND, REPORT = "solve-command", "solve-report"
+COMMAND, PROGRESS, REPORT = "solve-command", "solve-progress", "solve-report"
+"""Progress needs a store of its own: Dash holds back whatever reads the output of an unfinished callback."""
 REPORT_SECONDS = 0.2
 
 
@@ -32,8 +33,7 @@ def layout() -> html.Div:
             options.layout(),
             stop,
             dmc.Tooltip(solve, label="Ctrl+Enter"),
-            dcc.Store(COMMAND),
-            dcc.Store(REPORT),
+            *map(dcc.Store, (COMMAND, PROGRESS, REPORT)),
         ],
         className="pane-row solve-panel",
     )
@@ -73,13 +73,14 @@ def register(app: Dash) -> None:
     app.callback(
         Output(REPORT, "data"),
         Input(COMMAND, "data"),
-        progress=Output(REPORT, "data"),
+        progress=Output(PROGRESS, "data"),
         background=True,
         manager=ThreadManager(),
         interval=1,  # the manager paces the polls
         prevent_initial_call=True,
     )(solve)
-    for function, store in (("requested", ids.SOLVE_REQUEST), ("reported", REPORT), ("shown", ids.RUN)):
+    readers = {ids.SOLVE_REQUEST: "requested", PROGRESS: "reported", REPORT: "reported", ids.RUN: "shown"}
+    for store, function in readers.items():
         app.clientside_callback(
             ClientsideFunction("solve", function), Input(store, "data"), prevent_initial_call=True
         )

@@ -41,7 +41,8 @@ def questions(result: Result, count: int = 10) -> list[Question]:
             both = table.both(edge)
             together = table.pairs((both == yes) & (table.counts == yes))[1:]
             excludes = table.pairs(both == 0)
-        asked.append(Question(*table.edges[edge], yes, total - yes, together, excludes))
+        source, target = table.edges[edge]
+        asked.append(Question(source, target, yes, total - yes, together, excludes))
 
     if len(asked) < count and total and result.certain is not None and result.possible is not None:
         unsplit = result.possible.directed & ~result.certain.directed

@@ -1,7 +1,7 @@
 /* An editor's Canvas view: keeps Cytoscape in step with the scene, changing only what differs. */
 (() => {
   const grace = (window.grace ??= {});
-  const FIT = { padding: 26, mostZoom: 1.25 };
+  const FIT = { padding: 14, mostZoom: 1.25 };
 
   grace.Canvas = class {
     /** The Cytoscape instance inside an element. dash-cytoscape offers no public way to it. */
@@ -42,7 +42,7 @@
       const { cy } = this;
       const closeUp = this.#closeUp();
       if (closeUp && !closeUp.places) return;
-      const { elements, note } = grace.scene.build(this.editor, closeUp?.places, this.#id);
+      const { elements, note } = new grace.Scene(this.editor, closeUp?.places, this.#id);
       const drawn = new Map(elements.map((element) => [element.data.id, JSON.stringify(element)]));
       const grew = elements.some(({ position, data }) => position && !this.#drawn.has(data.id));
       cy.batch(() => {
@@ -54,7 +54,7 @@
           const element = cy.getElementById(data.id).data(data).classes(classes);
           if (position) element.position(position);
         }
-        cy.nodes().grabify().filter(".visitor").ungrabify();
+        cy.nodes().grabify().filter(".visitor, .module").ungrabify();
       });
       this.#drawn = drawn;
       this.editor.part("note").textContent = note;
@@ -65,7 +65,7 @@
     /** The close-up that is called for, if any. Its places come from the server, and then it is drawn. */
     #closeUp() {
       const { problem, nodes: focus } = this.editor;
-      const near = grace.scene.neighbourhood(this.editor);
+      const near = grace.Scene.neighbourhood(this.editor);
       if (!near || !near.every((node) => grace.read.position(problem, node))) return (this.closeUp = null);
       const question = { focus, near: near.map((node) => [node, grace.read.position(problem, node)]) };
       const key = JSON.stringify(question);

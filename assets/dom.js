@@ -12,9 +12,10 @@
 
   grace.counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-  /** Show a dialog with a button for each of `choices` (key: text). Give the key chosen, or "" if it is closed. */
+  /** Show a dialog with a button for each of `choices` ({key: text}, or such entries).
+      Give the key chosen, or "" if it is closed. */
   grace.dialog = (title, content, choices) => {
-    const buttons = Object.entries(choices).map(([key, text]) => grace.element("button.choice", { value: `=${key}` }, text));
+    const buttons = (Array.isArray(choices) ? choices : Object.entries(choices)).map(([key, text]) => grace.element("button.choice", { value: `=${key}` }, text));
     const close = grace.element("button.link", {}, buttons.length ? "Cancel" : "Close");
     const form = grace.element("form", { method: "dialog" }, grace.element("h2", {}, title), ...content, ...buttons, close);
     const dialog = grace.element("dialog.dialog", { role: "dialog", ariaLabel: title }, form);

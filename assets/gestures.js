@@ -3,6 +3,7 @@
   const grace = (window.grace ??= {});
   const JOINS = ["directed", "bidirected", "present", "absent"];
   const rounded = ({ x, y }) => [Math.round(x), Math.round(y)];
+  const isNode = (target) => Boolean(target.data("name"));
   const adding = ({ originalEvent: keys }) => keys?.shiftKey || keys?.ctrlKey || keys?.metaKey;
 
   /** Join two nodes with the tool in hand. Drawing a known edge again takes it away. */
@@ -27,7 +28,7 @@
     };
     cy.on("tapstart", (event) => {
       if (!JOINS.includes(editor.tool)) return;
-      if (!event.target.isNode?.()) end();
+      if (!isNode(event.target)) end();
       else if (start) start.finishing = true;
       else start = { node: event.target };
     });
@@ -43,7 +44,7 @@
       if (!start?.finishing) return;
       const source = start.node;
       end();
-      if (!event.target.isNode?.() || source.removed()) return;
+      if (!isNode(event.target) || source.removed()) return;
       join(editor, [source.data("name"), event.target.data("name")], event.originalEvent.shiftKey);
     });
     cy.on("tool", end);
@@ -58,6 +59,8 @@
       } else if (target.isEdge()) {
         if (adding(event)) editor.togglePair(target.data("pair"));
         else editor.choose({ pairs: [target.data("pair")] });
+      } else if (!isNode(target)) {
+        editor.choose({ nodes: target.data("members") });
       } else if (!JOINS.includes(editor.tool)) {
         const name = target.data("name");
         const others = adding(event) ? editor.nodes.filter((node) => node !== name) : [];
@@ -69,9 +72,9 @@
     // Cytoscape reports a box one element at a time. A box that holds nodes chooses just the nodes.
     let boxed = [];
     cy.on("box", ({ target }) => {
-      if (boxed.push(target) > 1) return;
+      if (target.hasClass("module") || boxed.push(target) > 1) return;
       queueMicrotask(() => {
-        const nodes = boxed.filter((element) => element.isNode()).map((node) => node.data("name"));
+        const nodes = boxed.filter(isNode).map((node) => node.data("name"));
         editor.choose(nodes.length ? { nodes } : { pairs: boxed.map((edge) => edge.data("pair")) });
         boxed = [];
       });
@@ -82,7 +85,7 @@
     cy.on("tap", (event) => ([first, last] = [last, event]));
     cy.container().addEventListener("dblclick", () => {
       if (!first || first.target !== last.target || JOINS.includes(editor.tool)) return;
-      if (last.target.isNode?.()) editor.canvas.askName(last.target.data("name"));
+      if (isNode(last.target)) editor.canvas.askName(last.target.data("name"));
       else if (last.target === cy && editor.tool === "move") editor.addNode(rounded(last.position));
     });
   }

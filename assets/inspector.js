@@ -81,7 +81,7 @@
       this.causal = element(
         "div",
         {},
-        labelled("At the true timescale", "A hard fact about the causal graph", this.known),
+        labelled("In the true graph", "A hard fact about the causal graph", this.known),
         labelled("Prior", prior, this.prior),
       );
       const pickAny = element(
@@ -89,7 +89,7 @@
         { onclick: () => editor.choose({ pairs: [["directed", editor.problem.nodes[0], editor.problem.nodes.at(-1)]] }) },
         "pick any pair",
       );
-      this.invitation = element("div.hint", {}, element("span", {}, "Click an edge to weigh it, or ", pickAny, ", joined or not."));
+      this.invitation = element("div.hint", {}, element("span", {}, "Click an edge to weigh it, or ", pickAny, "."));
       return {
         nothing: element(
           "div.inspector-group",

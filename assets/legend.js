@@ -3,7 +3,7 @@
   const grace = (window.grace ??= {});
   const element = (...parts) => grace.element(...parts);
   const SEARCH_FROM = 13;
-  const PERIOD = "The period is the greatest common divisor of the lengths of its cycles.";
+  const PERIOD = "the greatest common divisor of the lengths of their cycles.";
 
   grace.Legend = class {
     constructor(editor) {
@@ -28,11 +28,11 @@
       this.editor.choose({ nodes: typed && found ? [found] : [] });
     }
 
-    #entry({ nodes, color, label, period }) {
+    #entry({ nodes, color, label, period, number }) {
       const { editor } = this;
-      const swatch = element("span.swatch");
+      const swatch = element("span.swatch", {}, number ?? "");
       swatch.style.background = color;
-      const about = period ? `These nodes all reach each other. ${PERIOD}` : "No cycle passes through these nodes.";
+      const about = period ? `These nodes all reach each other, with period ${period}: ${PERIOD}` : "No cycle passes through these nodes.";
       const entry = element("button.legend-entry", { title: `${nodes.slice(0, 40).join(", ")}\n${about}` }, swatch, label);
       entry.nodes = nodes;
       entry.onclick = () => editor.choose({ nodes: editor.nodes === nodes ? [] : nodes });

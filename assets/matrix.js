@@ -11,7 +11,7 @@
     advice: "Filled: measured. The number is its reliability. Click twice to switch; type to weigh.",
     cell: (problem, pair) => {
       const [present, weight] = [grace.read.has(problem, kind, pair), grace.read.weight(problem, kind, pair)];
-      const plain = !present && weight === problem.weights.absent && weight === 1;
+      const plain = !present && weight === problem.weights.absent && problem.weights[kind].length < problem.nodes.length;
       return { text: plain ? "" : brief(weight), look: present ? kind : "" };
     },
     next: (problem, pair, pairs) => grace.edits.setEdges(kind, pairs, !grace.read.has(problem, kind, pair)),
@@ -173,7 +173,7 @@
       const first = { colId: "name", field: "name", headerName: "from ↓ to →", pinned: "left", width: names };
       this.grid.updateGridOptions({
         headerHeight,
-        rowHeight: clamp((height - headerHeight - 4) / nodes.length, 26, Math.min(size, 48)),
+        rowHeight: clamp((height - headerHeight - 4) / nodes.length, 26, Math.min(size, 60)),
         columnDefs: [{ ...first, cellClass: "matrix-name" }, ...nodes.map(column)],
         rowData: nodes.map((name, row) => ({ name, row })),
       });

@@ -24,6 +24,8 @@
     #past = [];
     #future = [];
     #listeners = [];
+    /** Await it to be sure that what the user has just typed is in the document. */
+    settled = null;
 
     constructor(store) {
       this.store = store;
@@ -46,8 +48,10 @@
       this.#show({ ...this.#problem, ...changed }, false);
     }
 
-    replace(problem) {
-      if (this.#problem) this.#remember(true);
+    /** `fresh: true` forgets the history. */
+    replace(problem, { fresh = false } = {}) {
+      if (fresh) [this.#past, this.#future] = [[], []];
+      else if (this.#problem) this.#remember(true);
       this.#show(complete(problem), true);
     }
 

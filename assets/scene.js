@@ -5,12 +5,16 @@
 (() => {
   const grace = (window.grace ??= {});
   const LARGE = { nodes: 40, edges: 1000 };
-  const MOST_EDGES = 6000;
-  const MOST_GHOSTS = 60;
+  const MOST = { edges: 6000, ghosts: 60, modules: 80 };
+  const SWELL = { from: 16, by: 1.55 }; // many nodes are seen from afar, so each takes more of its room
+  const PLAIN_NODE = { width: 34, height: 34 };
   const SIGNS = { directed: "→", bidirected: "↔" };
 
   const mean = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
-  const bearing = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
+  const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const touching = (focus) => ([, , [source, target]]) => focus.has(source) || focus.has(target);
+  const isLarge = ({ nodes, directed, bidirected }) =>
+    nodes.length > LARGE.nodes || directed.length + bidirected.length > LARGE.edges;
 
   /** Every line to draw, as [look, kind, pair]: edges, known edges, and chosen pairs that have neither. */
   function lines({ problem, pairs }) {
@@ -19,98 +23,126 @@
     return [
       ...["directed", "bidirected"].flatMap((kind) => problem[kind].map((pair) => [kind, kind, pair])),
       ...["present", "absent"].flatMap((state) => problem.known[state].map((pair) => [state, "directed", pair])),
-      ...(pairs.length > MOST_GHOSTS ? [] : pairs.filter(bare).map(([kind, ...pair]) => [`ghost ${kind}`, kind, pair])),
+      ...(pairs.length > MOST.ghosts ? [] : pairs.filter(bare).map(([kind, ...pair]) => [`ghost ${kind}`, kind, pair])),
     ];
   }
 
-  const touching = (focus) => ([, , [source, target]]) => focus.has(source) || focus.has(target);
-  const isLarge = (problem) =>
-    problem.nodes.length > LARGE.nodes || problem.directed.length + problem.bidirected.length > LARGE.edges;
-
-  /** The nodes that a close-up must show, or null when the whole graph is shown. */
-  function neighbourhood(editor) {
-    if (!editor.nodes.length || !isLarge(editor.problem)) return null;
-    const near = lines(editor).filter(touching(new Set(editor.nodes)));
-    return [...new Set([...editor.nodes, ...near.flatMap(([, , pair]) => pair)])].sort();
-  }
-
-  /** `closeUp` gives the places of a close-up's nodes, and `id` turns a name into an element's id. */
-  function build(editor, closeUp, id) {
-    const { problem, structure, options } = editor;
-    const { read } = grace;
-    const focus = new Set(editor.nodes);
-    const chosen = new Set(editor.pairs.map(([kind, ...pair]) => kind + read.key(kind, pair)));
-    const touches = touching(focus);
-    const placed = problem.nodes.map((node) => [node, read.position(problem, node)]);
-    const places = new Map(closeUp ?? placed.filter(([, point]) => point));
-
-    let edges = lines(editor).filter((line) => line[2].every((node) => places.has(node)) && (!closeUp || touches(line)));
-    const near = new Set([...focus, ...edges.filter(touches).flatMap(([, , pair]) => pair)]);
-    const large = isLarge(problem);
-    let note = problem.nodes.length ? "" : "Double-click to add a node.";
-    if (closeUp) note = "The neighbourhood only. Click the background for the whole graph.";
-    else if (large) note = "An overview. Choose a node or a component to see its arrows.";
-    const plain = (large && !closeUp) || edges.length > LARGE.edges;
-    if (edges.length > MOST_EDGES) {
-      note = `${grace.counted(edges.length, "edge")} are too many to draw. Choose one node, or use the Matrix.`;
-      edges = [];
+  grace.Scene = class {
+    /** The nodes that a close-up must show, or null when the whole graph is shown. */
+    static neighbourhood(editor) {
+      if (!editor.nodes.length || !isLarge(editor.problem)) return null;
+      const near = lines(editor).filter(touching(new Set(editor.nodes)));
+      return [...new Set([...editor.nodes, ...near.flatMap(([, , pair]) => pair)])].sort();
     }
 
-    const centres = new Map(
-      structure.components.flatMap(({ nodes, period }) => {
-        const points = nodes.map((node) => places.get(node)).filter(Boolean);
-        const centre = period && points.length > 1 && large && !closeUp && mean(points);
-        return nodes.map((node) => [node, centre]);
-      }),
-    );
-    const middle = mean([...places.values()]);
-    const outward = (node) => Math.round((bearing(centres.get(node) || middle, places.get(node)) * 12) / Math.PI) * 15 + 90;
-    const loop = (node, measured) => {
-      const degrees = outward(node) + (measured ? 0 : 60);
-      const { width = 34, height = 34 } = structure.nodes.get(node) ?? {};
-      const sideways = Math.abs(Math.sin((degrees * Math.PI) / 180));
-      return { outward: `${degrees}deg`, reach: Math.round(18 + (height + (width - height) * sideways) / 2.4) };
-    };
-    const weigh = ([look, kind, pair]) => (look === kind ? read.weight(problem, kind, pair) : null);
-    const weights = edges.map(weigh).filter((weight) => weight !== null);
-    const [least, most] = [Math.min(...weights), Math.max(...weights)];
+    /** `closeUp` gives the places of a close-up's nodes, and `id` turns a name into an element's id. */
+    constructor(editor, closeUp, id) {
+      const { problem } = editor;
+      const placed = problem.nodes.map((node) => [node, grace.read.position(problem, node)]);
+      Object.assign(this, { editor, closeUp, id });
+      this.places = new Map(closeUp ?? placed.filter(([, point]) => point));
+      this.overview = isLarge(problem) && !closeUp;
+      this.swell = isLarge(problem) && this.places.size > SWELL.from ? SWELL.by : 1;
+      this.focus = new Set(editor.nodes);
 
-    const nodeElement = ([name, [x, y]]) => ({
-      data: { id: id(name), name, title: name, label: name, ...structure.nodes.get(name) },
-      position: { x, y },
-      classes: [
-        focus.has(name) && "chosen",
-        focus.size && !near.has(name) && "faded",
-        closeUp && !focus.has(name) && "visitor",
-      ].filter(Boolean),
-    });
-    const edgeElement = (line) => {
-      const [look, kind, pair] = line;
-      const weight = weigh(line);
-      const about = weight === null ? `known ${look}` : `reliability ${Number(weight.toPrecision(4))}`;
-      const words = pair.join(` ${SIGNS[kind]} `);
-      return {
-        data: {
+      const touches = touching(this.focus);
+      const edges = lines(editor).filter((line) => line[2].every((node) => this.places.has(node)) && (!closeUp || touches(line)));
+      const near = new Set([...this.focus, ...edges.filter(touches).flatMap(([, , pair]) => pair)]);
+      const modules = this.overview ? this.#modules() : [];
+      this.note = this.#note(edges.length);
+      this.elements = [
+        ...modules,
+        ...[...this.places.keys()].map((name) => this.#node(name, near)),
+        ...(edges.length > MOST.edges ? [] : this.#edges(edges, modules)),
+      ];
+    }
+
+    #note(edges) {
+      if (edges > MOST.edges) return `${grace.counted(edges, "edge")} are too many to draw. Choose one node, or use the Matrix.`;
+      if (this.closeUp) return "The neighbourhood only. Click the background for the whole graph.";
+      if (this.overview) return "An overview. Choose a node or a component to see its arrows.";
+      return this.editor.problem.nodes.length ? "" : "The graph is empty. Double-click to add a node, or drop a file here.";
+    }
+
+    /** A numbered disc behind each component that lies in a place of its own. */
+    #modules() {
+      const { places } = this;
+      const groups = this.editor.structure.components.filter(
+        ({ nodes, number }) => number && nodes.length > 2 && nodes.every((node) => places.has(node)),
+      );
+      if (groups.length < 2 || groups.length > MOST.modules) return [];
+      const everyone = [...places.values()];
+      return groups.flatMap(({ nodes, color, label, number }) => {
+        const points = nodes.map((node) => places.get(node));
+        const [x, y] = mean(points);
+        const radius = Math.max(...points.map((point) => distance([x, y], point)));
+        if (everyone.filter((point) => distance([x, y], point) <= radius).length > nodes.length) return [];
+        const size = { width: 2 * radius + 80, height: 2 * radius + 80, fontSize: Math.min(radius, 200) };
+        const data = { id: `module ${this.id(nodes[0])}`, members: nodes, label: number, title: label, color, ...size };
+        return { data, position: { x, y }, classes: ["module"] };
+      });
+    }
+
+    #shape(name) {
+      const { width, height, ...rest } = this.editor.structure.nodes.get(name) ?? { ...PLAIN_NODE, label: name };
+      const room = (size) => size + Math.min(size * (this.swell - 1), 22);
+      return { ...rest, width: room(width), height: room(height), fontSize: (13 * room(width)) / width };
+    }
+
+    #node(name, near) {
+      const { focus } = this;
+      const [x, y] = this.places.get(name);
+      const classes = { chosen: focus.has(name), faded: focus.size && !near.has(name), visitor: this.closeUp && !focus.has(name) };
+      return { data: { id: this.id(name), name, title: name, ...this.#shape(name) }, position: { x, y }, classes: named(classes) };
+    }
+
+    /** A self-loop points away from the centre, and a known one lies beside the measured one. */
+    #loop(node, centre, measured) {
+      const [x, y] = this.places.get(node);
+      const degrees = Math.round((Math.atan2(y - centre[1], x - centre[0]) * 12) / Math.PI) * 15 + (measured ? 90 : 150);
+      const { width, height } = this.#shape(node);
+      const across = height + (width - height) * Math.abs(Math.sin((degrees * Math.PI) / 180));
+      return { outward: `${degrees}deg`, reach: Math.round(12 + across / 1.8) };
+    }
+
+    #edges(edges, modules) {
+      const { editor, focus, id } = this;
+      const { read } = grace;
+      const chosen = new Set(editor.pairs.map(([kind, ...pair]) => kind + read.key(kind, pair)));
+      const middle = mean([...this.places.values()]);
+      const centres = new Map(modules.flatMap(({ data, position }) => data.members.map((node) => [node, [position.x, position.y]])));
+      const weights = edges.map(([look, kind, pair]) => (look === kind ? read.weight(editor.problem, kind, pair) : null));
+      const numbers = weights.filter((weight) => weight !== null);
+      const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
+
+      return edges.map(([look, kind, pair], at) => {
+        const weight = weights[at];
+        const ends = pair.filter((node) => focus.has(node)).length;
+        const width = (weight === null || least === most ? 1.7 : 0.8 + (2 * weight) / most) * (kind === "directed" ? 1 : 0.7);
+        const about = weight === null ? `known ${look}` : `reliability ${Number(weight.toPrecision(4))}`;
+        const words = pair.join(` ${SIGNS[kind]} `);
+        const data = {
           id: `${look} ${pair.map(id).join(" ")}`,
           source: id(pair[0]),
           target: id(pair[1]),
           pair: [kind, ...pair],
-          title: options.causal || look.startsWith("ghost") ? words : `${words}, ${about}`,
-          width: weight === null || least === most ? 1.7 : Number((0.8 + (2.4 * weight) / most).toFixed(1)),
-          ...(pair[0] === pair[1] && loop(pair[0], look === kind)),
-        },
-        classes: [
-          ...look.split(" "),
-          plain && "plain",
-          weight === 0 && "weightless",
-          chosen.has(kind + read.key(kind, pair)) && "chosen",
-          focus.size && !touches(line) && "faded",
-        ].filter(Boolean),
-      };
-    };
-    const elements = [...[...places].map(nodeElement), ...edges.map(edgeElement)];
-    return { elements, note };
-  }
+          title: editor.options.causal || look.startsWith("ghost") ? words : `${words}, ${about}`,
+          width: Number((width * this.swell).toFixed(1)),
+          ...(pair[0] === pair[1] && this.#loop(pair[0], centres.get(pair[0]) ?? middle, look === kind)),
+        };
+        const classes = {
+          plain: this.overview || edges.length > LARGE.edges,
+          weightless: weight === 0,
+          chosen: chosen.has(kind + read.key(kind, pair)),
+          faded: focus.size && !ends,
+          visiting: this.closeUp && focus.size > 1 && ends === 1,
+        };
+        return { data, classes: [...look.split(" "), ...named(classes)] };
+      });
+    }
+  };
 
-  grace.scene = { build, neighbourhood };
+  function named(classes) {
+    return Object.keys(classes).filter((name) => classes[name]);
+  }
 })();

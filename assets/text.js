@@ -33,6 +33,7 @@
     /** The problem that the text stands for, and the one from before this spell of typing. */
     #shown = null;
     #before = null;
+    #renamed = [];
     #timer = null;
     #requests = 0;
 
@@ -41,9 +42,17 @@
       this.area = editor.part("source");
       this.area.addEventListener("input", () => {
         clearTimeout(this.#timer);
-        this.#timer = setTimeout(() => this.#read(), PAUSE_MS);
+        this.#timer = setTimeout(() => this.#settle(), PAUSE_MS);
       });
-      this.area.addEventListener("blur", () => this.#timer && this.#read());
+      this.area.addEventListener("blur", () => this.#settle());
+      this.area.addEventListener("keydown", (event) => event.key === "Enter" && this.#settle());
+    }
+
+    #settle() {
+      if (!this.#timer) return;
+      clearTimeout(this.#timer);
+      this.#timer = null;
+      this.editor.model.settled = this.#read();
     }
 
     #say(text, state = "") {
@@ -56,7 +65,7 @@
       if (this.applying) return;
       if (sameEdges(problem, this.#shown)) {
         // Positions given to new nodes belong to this spell of typing. Any other edit ends it.
-        const others = ["weights", "known", "priors", "rates", "marks", "interval"];
+        const others = ["weights", "known", "priors", "rates", "marks", "interval", "title", "notes"];
         if (view !== "text" || others.some((key) => problem[key] !== this.#shown[key])) this.#before = null;
         return void (this.#shown = problem);
       }
@@ -73,12 +82,11 @@
     }
 
     async #read() {
-      clearTimeout(this.#timer);
-      this.#timer = null;
       const { model, options } = this.editor;
       const request = ++this.#requests;
       const shown = this.#shown;
-      const body = { text: this.area.value, ...edgesOf(this.#before ?? shown), ...options };
+      const renamed = this.#before ? this.#renamed : [];
+      const body = { text: this.area.value, renamed, ...edgesOf(this.#before ?? shown), ...options };
       const refuse = (message) => request === this.#requests && this.#say(`${message} The graph is unchanged.`, "error");
       const reading = await grace.ask("read-text", body, refuse);
       if (!reading || request !== this.#requests || !sameEdges(model.get(), shown)) return;
@@ -90,6 +98,7 @@
       model.edit(() => after, { undoable: !this.#before });
       this.applying = false;
       this.#shown = model.get();
+      this.#renamed = reading.renamed;
       if (this.#shown !== last) this.#before = before;
 
       const lost = attached(before) - attached(applied(before, { ...reading, weights: [] }));

@@ -1,5 +1,6 @@
 """A real server and a real browser, for the browser tests and the browser benchmarks."""
 
+import json
 import os
 import shutil
 import socket
@@ -74,12 +75,12 @@ def visit(page: Page, address: str) -> Page:
 
 def problem_on(page: Page) -> dict[str, Any]:
     """The document that Explore holds."""
-    return page.evaluate("grace.problem.get()")
+    return json.loads(page.evaluate("JSON.stringify(grace.problem.get())"))
 
 
 def load_problem(page: Page, document: dict[str, Any]) -> None:
     """Put a document into Explore, as another page would."""
-    page.evaluate("problem => grace.problem.replace(problem)", document)
+    page.evaluate("text => grace.problem.replace(JSON.parse(text))", json.dumps(document))
 
 
 def node_point(page: Page, name: str, editor: str = "explore") -> Point:

@@ -1,4 +1,4 @@
-"""Plain functions that scripts call with `grace.ask`, where a script must wait for an answer or send a file."""
+"""Functions that a script calls with `grace.ask`, when it must wait for an answer or send a file."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,7 @@ from grace_dash.ui.messages import wording
 
 
 def expose(app: Dash, name: str, function: Callable[[Any], Any]) -> None:
-    """Answer `grace.ask(name, question)` with `function(question)`. A failure is answered with its message."""
+    """Answer `grace.ask(name, question)` with `function(question)`. A failure gives its message."""
 
     def view() -> Response:
         try:

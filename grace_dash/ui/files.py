@@ -1,17 +1,14 @@
 """Getting work in and out of Explore: examples, Open, Save and Copy link. Its script is assets/files.js."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from pathlib import PurePath
 from typing import Any
 
 import dash_mantine_components as dmc
 from dash import ClientsideFunction, Dash, Input, State, dcc, html
 from dash.development.base_component import Component
-from flask import request
 
-from grace_dash import examples, formats, limits
-from grace_dash.ui import endpoints, ids, links, session
+from grace_dash import examples, limits
+from grace_dash.problem import Problem
+from grace_dash.ui import endpoints, ids, links, opening
 from grace_dash.ui.icons import icon
 
 _BUTTON = {"variant": "subtle", "color": "gray", "size": "compact-md", "fz": "sm"}
@@ -52,21 +49,8 @@ def layout() -> list[Component]:
     ]
 
 
-def _open(form: Mapping[str, str]) -> dict[str, Any]:
-    """What an uploaded file holds, or the question that it raises. The form holds the answers so far."""
-    upload = request.files["file"]
-    name = upload.filename or "upload"
-    try:
-        reading = formats.load(upload.read(), name, **dict(form.items()))
-    except formats.AmbiguityError as doubt:
-        return {"question": doubt.question, "option": doubt.option, "choices": doubt.choices}
-    problem = replace(reading.problem, title=reading.problem.title or PurePath(name).stem)
-    run = session.adopt(reading.result) if reading.result else None
-    return {"problem": problem.to_dict(), "notices": reading.notices, "run": run}
-
-
 def register(app: Dash) -> None:
-    endpoints.expose(app, "open", _open)
+    endpoints.expose(app, "open", opening.read)
     endpoints.expose(app, "example", lambda name: examples.example(name).to_dict())
     app.clientside_callback(ClientsideFunction("files", "start"), Input("files-start", "data"))
     app.clientside_callback(
@@ -75,4 +59,4 @@ def register(app: Dash) -> None:
 
     @app.callback(Input("copy-link", "n_clicks"), State(ids.PROBLEM, "data"), prevent_initial_call=True)
     def copy_link(_: int, problem: dict[str, Any]) -> None:
-        links.offer({"problem": problem}, "explore")
+        links.offer({"problem": Problem.from_dict(problem).to_dict()}, "explore")

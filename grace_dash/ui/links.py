@@ -50,7 +50,7 @@ def decode(fragment: str) -> dict[str, Any]:
 
 
 def offer(payload: dict[str, Any], page: str) -> None:
-    """From a callback: copy a link to "explore" or "learn". A problem too large for one is offered as a file."""
+    """From a callback: copy a link to "explore" or "learn". If too large, offer a file."""
     fragment = encode(payload)
     fits = len(fragment) < limits.LINK_CHARACTERS
     offered = {"fragment": fragment} if fits else {"problem": payload["problem"]}

@@ -5,7 +5,8 @@ from typing import Literal
 from uuid import uuid4
 
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Dash, Input, ctx, dcc, html, set_props
+from dash import ClientsideFunction, Dash, Input, dcc, html, set_props
+from flask import g
 
 from grace_dash.errors import GraceError
 
@@ -14,8 +15,9 @@ _OUTBOX = "messages-outbox"
 
 def notify(text: str, kind: Literal["info", "success", "warning", "error"] = "info", title: str = "") -> None:
     """Show a message, from inside a callback. Warnings and errors stay until they are closed."""
-    earlier = ctx.updated_props.get(_OUTBOX, {}).get("data", [])
-    set_props(_OUTBOX, {"data": [*earlier, {"text": text, "kind": kind, "title": title, "id": uuid4().hex}]})
+    messages = g.setdefault("messages", [])
+    messages.append({"text": text, "kind": kind, "title": title, "id": uuid4().hex})
+    set_props(_OUTBOX, {"data": messages})
 
 
 def wording(error: Exception) -> str:

@@ -5,10 +5,10 @@ from types import ModuleType
 import dash_mantine_components as dmc
 from dash import ClientsideFunction, Dash, Input, Output, dcc, html
 
-from grace_dash.ui import explore, ids, links, messages
+from grace_dash.ui import data, explore, ids, learn, links, messages
 from grace_dash.ui.icons import icon
 
-LATER_PAGES: dict[str, ModuleType] = {}
+LATER_PAGES: dict[str, ModuleType] = {"data": data, "learn": learn}
 """The pages that are mounted on their first visit, and then kept. Explore is always mounted."""
 
 _PATHS = {"explore": "/", "data": "/data", "learn": "/learn"}

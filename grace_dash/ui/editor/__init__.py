@@ -20,9 +20,9 @@ _LIMITS = {"nodes": limits.NODES, "name": limits.NAME_LENGTH, "weight": limits.W
 class Editor:
     """Edits the `grace-dash/1` document in `store`, with an undo history of its own.
 
-    A `causal` editor draws directed edges only, and has no weights, known edges or matrix. With `fixed_nodes`,
-    nodes can be moved but not added, renamed or deleted. To replace the document, undoably, a callback writes
-    it to the store `incoming`, and a script calls `grace.model(store).replace(document)`.
+    A `causal` editor draws directed edges only, and has no weights, known edges or matrix. With
+    `fixed_nodes`, nodes can be moved but not added, renamed or deleted. To replace the document, undoably, a
+    callback writes it to the store `incoming`, and a script calls `grace.model(store).replace(document)`.
     """
 
     name: str
@@ -80,7 +80,7 @@ class Editor:
         )
         overlay = html.Div(html.Div(className="editor-band", hidden=True), className="editor-overlay")
         remarks = [html.Span(className="editor-note"), html.Span(className="editor-advice")]
-        stage = html.Div([canvas, overlay], className="editor-stage", tabIndex=-1)
+        stage = html.Div([canvas, overlay, controls.fit_button()], className="editor-stage", tabIndex=-1)
         toolbar = controls.toolbar(self.causal, self.fixed_nodes)
         return html.Div(
             [toolbar, stage, html.Div(remarks, className="editor-remarks hint")],

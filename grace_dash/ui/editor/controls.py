@@ -13,8 +13,8 @@ _TOOLS = {  # icon, label, meaning, key, advice
     "node": ("node", "Node", "Add nodes", "n", "Click to add a node."),
     "directed": ("directed", "Edge", "Directed edge", "e", f"{_JOIN} Back to the start makes a self-loop."),
     "bidirected": ("bidirected", "", "Bidirected edge", "b", f"A hidden common cause. {_JOIN}"),
-    "present": ("known", "+", "Known present", "k", f"An edge that the true graph has. {_JOIN}"),
-    "absent": ("known", "−", "Known absent", "x", f"An edge that the true graph lacks. {_JOIN}"),
+    "present": ("", "Known +", "Known present", "k", f"An edge that the true graph has. {_JOIN}"),
+    "absent": ("", "Known −", "Known absent", "x", f"An edge that the true graph lacks. {_JOIN}"),
 }
 _LAYOUTS = {"components": "By component", "circle": "Circle", "force": "By distance"}
 _GROUPS = {
@@ -47,28 +47,30 @@ def _menu(label: str, heading: str, method: str, choices: dict[str, str]) -> dmc
     )
 
 
-def choose_menu() -> dmc.Menu:
-    return _menu("Choose", "All of them, or those at the chosen nodes", "chooseAll", _GROUPS)
-
-
 def toolbar(causal: bool, fixed_nodes: bool) -> html.Div:
     names = [name for name in list(_TOOLS)[: 3 if causal else None] if name != "node" or not fixed_nodes]
     tools = []
     for name in names:
         picture, label, meaning, key, advice = _TOOLS[name]
         does = _does("use", name, key=key, advice=advice)
-        tools.append(_button([icon(picture), label], meaning, f"{meaning} ({key.upper()})", **does))
+        tools.append(
+            _button(
+                [icon(picture), label] if picture else label, meaning, f"{meaning} ({key.upper()})", **does
+            )
+        )
     return html.Div(
         [
             html.Div(tools, className="tool-group", role="group", **{"aria-label": "Tools"}),
             _button(icon("trash"), "Delete", "Delete what is chosen (Delete)", **_does("remove")),
             html.Span(className="spacer"),
-            *([] if causal else [choose_menu()]),
             _menu("Layout", "Arrange the nodes", "arrange", _LAYOUTS),
-            _button(icon("fit"), "Fit", "Fit the graph in view (F)", **_does("fit", key="f")),
         ],
         className="editor-toolbar",
     )
+
+
+def fit_button() -> html.Button:
+    return _button(icon("fit"), "Fit", "Fit the graph in view (F)", **_does("fit", key="f"))
 
 
 def history(editor: str) -> list[html.Button]:
@@ -87,9 +89,10 @@ def measured_rows() -> list[html.Div]:
         title="Mark every self-loop as known to be present",
         **_does("selfLoops"),
     )
+    many = _menu("Choose many", "All of them, or those at the chosen nodes", "chooseAll", _GROUPS)
     label = html.Span("Known", className="labelled", title="Facts and beliefs about the true causal graph")
     return [
-        html.Div(className="pane-row editor-inspector"),
+        html.Div([html.Div(className="editor-inspector"), many], className="pane-row editor-chosen"),
         html.Div([label, html.Div(className="editor-chips"), loops], className="pane-row editor-known"),
         html.Div(className="pane-row editor-timing"),
     ]

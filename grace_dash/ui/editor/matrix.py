@@ -4,8 +4,6 @@ import dash_ag_grid as dag
 import dash_mantine_components as dmc
 from dash import dcc, html
 
-from grace_dash.ui.editor import controls
-
 _LAYERS = {"directed": "Directed →", "bidirected": "Bidirected ↔", "known": "Known", "priors": "Priors"}
 
 
@@ -28,9 +26,7 @@ def layout(name: str) -> html.Div:
     )
     return html.Div(
         [
-            html.Div(
-                [layers, html.Span(className="spacer"), controls.choose_menu()], className="editor-toolbar"
-            ),
+            html.Div(layers, className="editor-toolbar"),
             html.Div(id=f"{name}-grid-holder", className="editor-grid"),
             html.Div(className="editor-matrix-advice editor-remarks hint"),
             dcc.Store(f"{name}-grid-blank", data=grid.to_plotly_json()),

@@ -7,6 +7,8 @@ from grace_dash.graph import Component, Graph
 
 Question = dict[str, Any]
 
+_FEW = 3
+
 
 def graph_in(question: Question) -> Graph:
     return Graph.from_edges(question["nodes"], question["directed"], question["bidirected"])
@@ -16,12 +18,14 @@ def describe(question: Question) -> dict[str, Any]:
     """How each node is drawn, the legend, and the missing positions if the question lists the others."""
     graph = graph_in(question)
     parts = figures.component_colors(graph)
-    legend = [_entry(part, color) for part, color in parts if part.period]
+    groups = [(part, color) for part, color in parts if part.period]
     if loose := [(part.nodes[0], color) for part, color in parts if not part.period]:
-        legend.append(_entry(Component(tuple(name for name, _ in loose), 0), loose[0][1]))
+        groups.append((Component(tuple(name for name, _ in loose), 0), loose[0][1]))
     answer = {
         "nodes": [(name, figures.node_data(name, color)) for part, color in parts for name in part.nodes],
-        "components": legend,
+        "components": [
+            _entry(*group, at if len(groups) > _FEW else None) for at, group in enumerate(groups, 1)
+        ],
     }
     if question["positions"] is not None:
         given = dict(question["positions"])
@@ -29,12 +33,16 @@ def describe(question: Question) -> dict[str, Any]:
     return answer
 
 
-def _entry(part: Component, color: str) -> dict[str, Any]:
-    names = ", ".join(part.nodes)
-    if len(names) > 14 and len(part.nodes) > 1:
-        names = f"{part.nodes[0]} + {len(part.nodes) - 1}"
-    label = f"{names} · period {part.period}" if part.period else f"{names} · no cycle"
-    return {"nodes": part.nodes, "period": part.period, "color": color, "label": label}
+def _entry(part: Component, color: str, number: int | None) -> dict[str, Any]:
+    """Many components are numbered, and then brief: the usual period of 1 goes unsaid."""
+    label, others = ", ".join(part.nodes), len(part.nodes) - 1
+    if others and len(label) > (7 if number else 14):
+        label = f"{part.nodes[0]}…" if number else f"{part.nodes[0]} and {others} more"
+    if not part.period:
+        label, number = f"{label} · no cycle", None
+    elif part.period > 1 or not number:
+        label += f" · period {part.period}"
+    return {"nodes": part.nodes, "period": part.period, "color": color, "label": label, "number": number}
 
 
 def arrange(question: Question) -> list[Any]:

@@ -12,7 +12,16 @@ def stylesheet(theme: figures.Theme) -> list[dict[str, Any]]:
         return dict.fromkeys(("line-color", "target-arrow-color", "source-arrow-color"), color[role])
 
     rules: dict[str, dict[str, Any]] = {
-        "node": {"overlay-opacity": 0},
+        "node": {"overlay-opacity": 0, "z-index": 1, "min-zoomed-font-size": 6},
+        "node[fontSize]": {"font-size": "data(fontSize)"},
+        "node.module": {
+            "background-opacity": 0.22,
+            "border-width": 0,
+            "color": color["text"],
+            "text-outline-color": color["paper"],
+            "text-outline-width": 6,
+            "z-index": 0,
+        },
         "node.chosen": {"border-color": color["highlighted"], "border-width": 3},
         "edge": {"control-point-step-size": 24, "arrow-scale": 0.9, "overlay-opacity": 0},
         "edge:loop": {"loop-direction": "data(outward)", "control-point-step-size": "data(reach)"},
@@ -25,6 +34,7 @@ def stylesheet(theme: figures.Theme) -> list[dict[str, Any]]:
         },
         "edge.ghost": {"line-style": "dotted"},
         "edge.plain": {"curve-style": "haystack", "line-style": "solid", "line-opacity": 0.35},
+        "edge.visiting": {"line-opacity": 0.45},
         "edge.chosen": {
             "underlay-color": color["highlighted"],
             "underlay-opacity": 0.45,

@@ -43,7 +43,7 @@ def read(question: Question) -> dict[str, Any]:
         if added:
             raise InputError(f"There is no node {added[0]!r}.{suggestion(added[0], before.nodes)}")
         removed = []
-    renamed = renaming(before, after, removed, added)
+    renamed = renaming(before, after, removed, added, dict(question["renamed"]))
     weights = defaultdict(list)
     for kind, listed in (("directed", problem.weights.directed), ("bidirected", problem.weights.bidirected)):
         for pair, weight in listed.items():
@@ -60,17 +60,23 @@ def read(question: Question) -> dict[str, Any]:
     }
 
 
-def renaming(before: Graph, after: Graph, removed: list[str], added: list[str]) -> dict[str, str]:
+def renaming(
+    before: Graph, after: Graph, removed: list[str], added: list[str], earlier: dict[str, str]
+) -> dict[str, str]:
     """The removed nodes that are back under new names.
 
-    They are matched in order, and count as renamed when most of the edges at those nodes agree.
+    What was found `earlier` in the typing still holds. The rest are matched in order, and count as renamed
+    when at least half of the edges at them agree.
 
-    >>> renaming(Graph.from_edges("AB", ["AB"]), Graph.from_edges("XB", ["XB"]), ["A"], ["X"])
+    >>> renaming(Graph.from_edges("AB", ["AB"]), Graph.from_edges("XB", ["XB"]), ["A"], ["X"], {})
     {'A': 'X'}
     """
+    settled = {old: new for old, new in earlier.items() if old in removed and new in added}
+    removed = [name for name in removed if name not in settled]
+    added = [name for name in added if name not in settled.values()]
     if len(removed) != len(added):
-        return {}
-    names, fresh = dict(zip(removed, added, strict=True)), set(added)
+        return settled
+    names, fresh = settled | dict(zip(removed, added, strict=True)), set(added)
 
     def edges(graph: Graph) -> set[Any]:
         directed = {tuple(names.get(end, end) for end in pair) for pair in graph.directed_edges}
@@ -78,4 +84,4 @@ def renaming(before: Graph, after: Graph, removed: list[str], added: list[str]) 
         return {edge for edge in (*directed, *bidirected) if fresh.intersection(edge)}
 
     old, new = edges(before), edges(after)
-    return names if 2 * len(old & new) >= len(old | new) else {}
+    return names if 2 * len(old & new) >= len(old | new) else settled

@@ -36,7 +36,7 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
 def reading_options(arguments: Namespace) -> dict[str, Any]:
     """The options for `formats.read` or `formats.load` that the flags give."""
     options = {"format": arguments.read_format} | {option: getattr(arguments, option) for option in _FLAGS}
-    return {option: value for option, value in options.items() if value is not None}
+    return formats.with_files({option: value for option, value in options.items() if value is not None})
 
 
 def load_source(source: str, arguments: Namespace) -> Reading:
@@ -58,7 +58,8 @@ def load_source(source: str, arguments: Namespace) -> Reading:
 
 def as_flags(error: AmbiguityError) -> str:
     """A file's question, with the flag for each answer."""
-    flags = {f"--{error.option} {answer}": meaning for answer, meaning in error.choices.items()}
+    name = "from" if error.option == "format" else error.option
+    flags = {f"--{name} {answer}": meaning for answer, meaning in error.choices.items()}
     width = max(map(len, flags))
     return f"{error.question} Add one of:" + "".join(f"\n  {flag:{width}}  {flags[flag]}" for flag in flags)
 

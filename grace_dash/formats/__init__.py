@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from dataclasses import fields, replace
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from grace_dash.formats.catalogue import FORMATS, SUFFIXES, WRITABLE
 from grace_dash.formats.files import PathLike, located, read_bytes, write_bytes
 from grace_dash.formats.matrices import with_bidirected
 from grace_dash.formats.reading import AmbiguityError, FormatWarning, Options, Reading, Upload
+from grace_dash.formats.words import require_names
 from grace_dash.graph import Graph
 from grace_dash.problem import Problem
 from grace_dash.result import Result
@@ -33,6 +34,7 @@ __all__ = [
     "parse",
     "read",
     "read_result",
+    "with_files",
     "write",
 ]
 
@@ -56,10 +58,13 @@ def read(source: Any, **options: Any) -> Problem:
     Whatever is left out raises a `FormatWarning`. A file that can be read in two ways raises an
     `AmbiguityError` that names the option to set; they are the fields of `Options`.
     """
+    options = with_files(options)
     if isinstance(source, str | os.PathLike):
         reading = load(read_bytes(source), os.fspath(source), **options)
     elif hasattr(source, "is_multigraph"):
         chosen = _options(options)
+        if isinstance(chosen.bidirected, str):
+            raise InputError(f"There is no file {chosen.bidirected!r} of bidirected edges.")
         reading = _completed(networks.read_network(source, chosen), chosen)
     else:
         raise InputError(f"Expected a file's path or a networkx graph, not {type(source).__name__}.")
@@ -76,17 +81,29 @@ def read_result(path: PathLike) -> Result:
 
 
 def load(data: bytes, name: str, **options: Any) -> Reading:
-    """Read a file's content, as `read` would, and return the notices instead of warning."""
+    """Read a file's content, as `read` would, and return the notices instead of warning. It opens no file."""
     file, chosen = Upload(name, data), _options(options)
     with located(name):
         limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
         entry = catalogue.named(chosen.format, FORMATS) if chosen.format else catalogue.recognise(file)
-        inside = entry.read in (grids.read_xlsx, grids.read_binary) and isinstance(chosen.bidirected, str)
-        if inside and not Path(chosen.bidirected).is_file():  # type: ignore[arg-type]
-            reading, chosen = entry.read(file, chosen), replace(chosen, bidirected=None)
-        else:
-            reading = entry.read(file, replace(chosen, bidirected=None))
+        if isinstance(chosen.bidirected, str) and entry.read not in (grids.read_xlsx, grids.read_binary):
+            raise InputError(f"There is no file {chosen.bidirected!r} of bidirected edges.")
+        reading = entry.read(file, chosen)
     return _completed(reading, chosen)
+
+
+def with_files(options: dict[str, Any]) -> dict[str, Any]:
+    """Options with their paths read, for `load`. A `bidirected` that is no file names a sheet or variable."""
+    paths = {
+        option: value
+        for option, value in options.items()
+        if isinstance(value, os.PathLike | str)
+        and (option == "knowledge" or (option == "bidirected" and Path(value).is_file()))
+    }
+    uploads = {option: Upload(os.fspath(path), read_bytes(path)) for option, path in paths.items()}
+    return {
+        key: os.fspath(value) if isinstance(value, os.PathLike) else value for key, value in options.items()
+    } | uploads
 
 
 def _options(given: dict[str, Any]) -> Options:
@@ -98,20 +115,14 @@ def _options(given: dict[str, Any]) -> Options:
 
 def _completed(reading: Reading, options: Options) -> Reading:
     """Add the files that go with a graph: a matrix of bidirected edges, and knowledge."""
-    if options.bidirected is not None:
-        file = _opened(options.bidirected)
+    if isinstance(file := options.bidirected, Upload):
         with located(file.name):
             reading = with_bidirected(reading, grids.second_matrix(file), options)
-    if options.knowledge is not None:
-        file = _opened(options.knowledge)
+    if (file := options.knowledge) is not None:
         with located(file.name):
             added = knowledge.read(file, Options(current=reading.problem))
         reading = Reading(added.problem, reading.notices + added.notices)
     return reading
-
-
-def _opened(file: Upload | PathLike) -> Upload:
-    return file if isinstance(file, Upload) else Upload(os.fspath(file), read_bytes(file))
 
 
 def dump(work: Work, format: str = "json") -> tuple[bytes, tuple[str, ...]]:
@@ -123,6 +134,7 @@ def dump(work: Work, format: str = "json") -> tuple[bytes, tuple[str, ...]]:
     notices = ["Only the measured graph of the result is written, not its members."] * isinstance(
         work, Result
     )
+    require_names(problem.nodes, entry.unfit, entry.title)
     assert entry.write is not None
     return entry.write(problem), (*notices, *entry.losses(problem))
 

@@ -57,6 +57,8 @@ def _npy(file: IO[bytes], size: int, what: str) -> NDArray[Any]:
         raise InputError(f"{what} is cut short: the file is too small for the shape {shape}.")
     file.seek(0)
     array = npy.read_array(file, allow_pickle=False)
+    if dtype.kind == "U":
+        array.astype(dtype.newbyteorder("<")).tobytes().decode("utf-32-le")  # numpy checks no characters
     return array.astype(str) if dtype.kind == "S" else array
 
 

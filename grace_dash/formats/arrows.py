@@ -28,7 +28,6 @@ _TOKEN = re.compile(
 _SPELLINGS = {"→": "->", "-->": "->", "←": "<-", "<--": "<-", "↔": "<->", "<-->": "<->"}
 _WRAPPERS = {"dag", "mag", "pdag", "pag", "digraph", "graph"}
 _ESCAPES = {"n": "\n", "r": "\r", '"': '"', "\\": "\\"}
-_GROUP_EDGES = 1_000_000
 
 
 class _Token(NamedTuple):
@@ -104,7 +103,7 @@ class _Parser:
         """Groups joined by arrows, and whether there was an arrow."""
         if self.take("name"):
             word = self.last.text
-            if self.take("="):  # an attribute of the whole drawing, such as its bounding box
+            if (self.wrapped or word == "bb") and self.take("="):  # such as the drawing's bounding box
                 self.expect("name", "a value")
                 return False
             if self.last.bare and word.lower() in _WRAPPERS and not self.draft.nodes and self.wrapper():
@@ -122,7 +121,7 @@ class _Parser:
             right = self.group(depth)
             names.update(dict.fromkeys(right))
             self.group_edges += max(len(left) * len(right) - 1, 0)
-            limits.require(self.group_edges, _GROUP_EDGES, "The number of edges written as groups")
+            limits.require(self.group_edges, limits.GROUP_EDGES, "The number of edges written as groups")
             links.append((left, arrow, right))
             left = right
         attributes = self.attributes()

@@ -23,7 +23,7 @@ from grace_dash.formats import (
 from grace_dash.formats.pickles import GZIP
 from grace_dash.formats.reading import Options, Reading, Upload
 from grace_dash.formats.sheets import require_modern
-from grace_dash.formats.words import in_words
+from grace_dash.formats.words import NOT_IN_XML, in_words
 from grace_dash.problem import Problem
 
 NAMES, POSITIONS = "the names of the nodes", "the positions"
@@ -45,17 +45,23 @@ _PARTS: dict[str, Callable[[Problem], object]] = {
 }
 _EDGES = (NAMES, EDGE_WEIGHTS)
 _WEIGHTS = (*_EDGES, ABSENCE_WEIGHTS)
+_DRAWING = (*_EDGES, POSITIONS)
+_NOT_IN_CELLS = rf"{NOT_IN_XML}|\n|^\s|\s$"
 
 
 @dataclass(frozen=True)
 class Format:
-    """A file format. Of those that share a suffix, the first in the table is written by default."""
+    """A file format. Of those that share a suffix, the first in the table is written by default.
+
+    `holds` lists the parts of a problem that it keeps besides the edges, and `unfit` matches names it cannot.
+    """
 
     title: str
     suffixes: tuple[str, ...]
     read: Callable[[Upload, Options], Reading]
     write: Callable[[Problem], bytes] | None = None
     holds: tuple[str, ...] = ()
+    unfit: str = "(?!)"
 
     def losses(self, problem: Problem) -> list[str]:
         """Sentences on the parts of a problem that a file of this format leaves out."""
@@ -67,26 +73,29 @@ class Format:
         return said + ["The matrix's rows are the sources."] * (self.write is grids.write_npy)
 
 
-FORMATS = {
+_Table = partial(Format, read=grids.read_text, unfit=_NOT_IN_CELLS)
+_Arrays = partial(Format, read=grids.read_binary, unfit=r"\0|\s$")
+
+FORMATS: dict[str, Format] = {
     "json": Format("grace-dash JSON", (".json",), native.read, native.write, tuple(_PARTS)),
-    "arrows": Format("Arrow text", (".txt",), arrows.read, arrows.write, (*_EDGES, POSITIONS)),
-    "dagitty": Format(
-        "DAGitty", (".dagitty", ".dag"), arrows.read, arrows.write_dagitty, (*_EDGES, POSITIONS)
-    ),
+    "arrows": Format("Arrow text", (".txt",), arrows.read, arrows.write, _DRAWING),
+    "dagitty": Format("DAGitty", (".dagitty", ".dag"), arrows.read, arrows.write_dagitty, _DRAWING),
     "graphml": Format("GraphML", (".graphml", ".xml"), networks.read_graphml, networks.write, tuple(_PARTS)),
-    "tetrad": Format("Tetrad graph", (".tetrad", ".txt"), tetrad.read, tetrad.write, (NAMES,)),
+    "tetrad": Format("Tetrad graph", (".tetrad",), tetrad.read, tetrad.write, (NAMES,), tetrad.UNFIT_NAMES),
     "knowledge": Format("Tetrad knowledge", (".txt",), knowledge.read),
-    "edges": Format("Edge list, CSV", (".csv",), grids.read_text, edges.write, _EDGES),
-    "edges-tsv": Format(
-        "Edge list, TSV", (".tsv",), grids.read_text, partial(edges.write, separator="\t"), _EDGES
+    "edges": _Table("Edge list, CSV", (".csv",), write=edges.write, holds=_EDGES),
+    "edges-tsv": _Table(
+        "Edge list, TSV", (".tsv",), write=partial(edges.write, separator="\t"), holds=_EDGES
     ),
-    "matrix": Format("Matrix, CSV", (".csv",), grids.read_text, grids.write_csv, (NAMES,)),
-    "xlsx": Format("Matrices, Excel", (".xlsx",), grids.read_xlsx, grids.write_xlsx, _WEIGHTS),
-    "mat": Format("Matrices, MATLAB", (".mat",), grids.read_binary, grids.write_mat, _WEIGHTS),
-    "npz": Format("Matrices, NumPy", (".npz",), grids.read_binary, grids.write_npz, _WEIGHTS),
+    "matrix": _Table("Matrix, CSV", (".csv",), write=grids.write_csv, holds=(NAMES,)),
+    "xlsx": _Table(
+        "Matrices, Excel", (".xlsx",), read=grids.read_xlsx, write=grids.write_xlsx, holds=_WEIGHTS
+    ),
+    "mat": _Arrays("Matrices, MATLAB", (".mat",), write=grids.write_mat, holds=_WEIGHTS),
+    "npz": _Arrays("Matrices, NumPy", (".npz",), write=grids.write_npz, holds=_WEIGHTS),
     "npy": Format("Matrix, NumPy", (".npy",), grids.read_binary, grids.write_npy),
-    "tigramite": Format("tigramite arrays", (".npz",), grids.read_binary, tigramite.write_arrays, _EDGES),
-    "tigramite-csv": Format("tigramite links", (".csv",), grids.read_text, tigramite.write_links, _EDGES),
+    "tigramite": _Arrays("tigramite arrays", (".npz",), write=tigramite.write_arrays, holds=_EDGES),
+    "tigramite-csv": _Table("tigramite links", (".csv",), write=tigramite.write_links, holds=_EDGES),
     "gunfolds": Format("gunfolds JSON", (".json",), native.read, gunfolds.write_json),
     "zkl": Format("gunfolds pickle", (".zkl",), gunfolds.read_zkl, gunfolds.write_zkl),
     "clingo": Format("clingo facts", (".lp", ".asp"), facts.read, facts.write, _WEIGHTS),
@@ -95,6 +104,7 @@ WRITABLE = {name: entry for name, entry in FORMATS.items() if entry.write}
 SUFFIXES = tuple(dict.fromkeys(suffix for entry in FORMATS.values() for suffix in entry.suffixes))
 
 _ARROW = re.compile(r"->|<-|[→←↔]|\w\s--\s+\w|\[\s*pos\s*=|\A\s*\w*+\s*\w*+\s*\{")
+_HEADER = re.compile(r"variable i\W+variable j|source[\t ,;|]+target", re.IGNORECASE)
 _SNIFFED_CHARACTERS = 1_000_000
 
 
@@ -133,11 +143,7 @@ def recognise(file: Upload) -> Format:
             return FORMATS[name]
     if file.suffix in (".lp", ".asp", ".tetrad", ".dagitty", ".dag"):
         return FORMATS[for_suffix(file.suffix)]
-    lines = text.split("\n", 30)
-    if any(
-        re.search(r"(?i)variable i\W+variable j|source\W+target", line) and not _ARROW.search(line)
-        for line in lines[:30]
-    ):
+    if any(_HEADER.search(line) and not _ARROW.search(line) for line in text.split("\n", 30)[:30]):
         return FORMATS["edges"]
     tabular = file.suffix in (".csv", ".tsv") or not (_ARROW.search(text) or _is_node_list(text))
     return FORMATS["edges" if tabular else "arrows"]
@@ -145,7 +151,7 @@ def recognise(file: Upload) -> Format:
 
 def _is_node_list(text: str) -> bool:
     """One line of names, or one name a line."""
-    return "\n" not in text or not re.search(r"[^\S\n]|[,;|]", re.sub(r'"(?:[^"\\\n]|\\.)*+"', "q", text))
+    return "\n" not in text or not re.search(r"[^\S\n]|[,;|]", re.sub(r'"(?:[^"\\\n]|\\.)*+"?', "q", text))
 
 
 def _is_weighted(problem: Problem, present: bool) -> bool:

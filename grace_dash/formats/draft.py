@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
@@ -26,6 +25,7 @@ class Draft:
     edges: dict[str, set[Pair]] = field(default_factory=lambda: {kind: set() for kind in ARROWS})
     weights: dict[str, dict[Pair, float]] = field(default_factory=lambda: {kind: {} for kind in ARROWS})
     positions: dict[str, tuple[float, float]] = field(default_factory=dict)
+    known: set[Pair] = field(default_factory=set)
     notices: list[str] = field(default_factory=list)
     unoriented: dict[Pair, str] = field(default_factory=dict)
 
@@ -86,8 +86,7 @@ class Draft:
         if items := list(dict.fromkeys(items)):
             self.notices.append(f"Left out {counted(len(items), what)}: {some(items)}.")
 
-    def reading(self, **fields: Any) -> Reading:
-        """The finished problem, with any further fields of `Problem`."""
+    def reading(self) -> Reading:
         for first, second in self.unoriented:
             for kind in ARROWS if first != second else [DIRECTED]:
                 for pair in self.pair(kind, first, second), self.pair(kind, second, first):
@@ -100,7 +99,7 @@ class Draft:
             )
         graph = Graph.from_edges(self.nodes, self.edges[DIRECTED], self.edges[BIDIRECTED])
         weights = Weights(1, 1, self.weights[DIRECTED], self.weights[BIDIRECTED])
-        problem = Problem(graph, **{"weights": weights, "positions": self.positions} | fields)
+        problem = Problem(graph, weights, frozenset(self.known), positions=self.positions)
         return Reading(problem, tuple(self.notices))
 
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from math import isnan
-from typing import Any
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from grace_dash.formats.evidence import p_value_weights, require_level
 from grace_dash.formats.files import located
 from grace_dash.formats.reading import AmbiguityError, Options, Reading, ask_undirected
 from grace_dash.formats.sheets import Sheet, is_comment, unguarded, write_delimited
-from grace_dash.formats.tables import number_spelling, read_number
+from grace_dash.formats.tables import DECIMAL_COMMA, number_spelling, read_number
 from grace_dash.formats.words import SERIES_HINT, counted, number, some
 from grace_dash.problem import Problem
 
@@ -59,13 +58,13 @@ class EdgeDraft(Draft):
         else:
             self.add(kind, source, target, weight)
 
-    def reading(self, **fields: Any) -> Reading:
+    def reading(self) -> Reading:
         oriented = any(source != target for pairs in self.edges.values() for source, target in pairs)
         if self.first_undirected and not oriented:
             raise ask_undirected("The graph is undirected.", self.first_undirected)
         if self.negative:
             self.notices.append(f"Dropped the sign of {counted(self.negative, 'negative strength')}.")
-        return super().reading(**fields)
+        return super().reading()
 
 
 def kind_of(word: str) -> str | None:
@@ -174,9 +173,8 @@ def _unnamed_columns(rows: Rows, options: Options, notices: list[str]) -> tuple[
         )
     columns = {role: at for at, role in enumerate(roles)}
     ends = {cell for _, cells in rows[1:] for cell in cells[: columns["target"] + 1]}
-    spelling = str.maketrans(",", ".")
     told = [
-        kind_of(cell) is None if role == "kind" else read_number(cell, spelling) is None
+        kind_of(cell) is None if role == "kind" else read_number(cell, DECIMAL_COMMA) is None
         for role, cell in zip(roles, first, strict=False)
         if role in ("kind", "weight")
     ]

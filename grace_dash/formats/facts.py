@@ -17,7 +17,7 @@ from grace_dash.problem import Problem
 SIGNATURE = re.compile(r"h(?:bi)?directed\s*\(|\bnode\s*\(\s*1\s*\.\.")
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_COMMENT = re.compile(rf"({_STRING})|%\*(?s:.*?)(?:\*%|\Z)|%.*")
+_COMMENT = re.compile(rf"({_STRING}?)|%\*(?s:.*?)(?:\*%|\Z)|%.*")
 _STATEMENT = re.compile(rf"\s*+((?:[^.\"]++|\.\.|{_STRING})*+)(\.|\"|\Z)")
 _TERM = rf"(?:-?\d++|[a-z]\w*+|{_STRING})"
 _FACT = re.compile(rf"(no_)?h(directed|bidirected)\s*\(\s*({_TERM}(?:\s*,\s*{_TERM}){{1,3}})\s*\)\s*")
@@ -47,7 +47,7 @@ def read(file: Upload, options: Options) -> Reading:
         raise InputError("There are no hdirected or hbidirected facts here.")
     if not declared and "n" in constants:
         declared = [("1", "n")]
-    terms = list(dict.fromkeys(term for span in dict.fromkeys(declared) for term in _span(*span, constants)))
+    terms = list(dict.fromkeys(term for a, b in dict.fromkeys(declared) for term in _span(a, b, constants)))
     used = [term for _, _, arguments, _ in facts for term in arguments[:2]] + [
         t for pair in known for t in pair
     ]
@@ -77,7 +77,8 @@ def read(file: Upload, options: Options) -> Reading:
     if both := [pair for kind, pair in absent if kind == DIRECTED and pair in draft.edges[kind]]:
         raise InputError(f"The edge {' -> '.join(min(both))} is stated to be both present and absent.")
     draft.leave_out("statement| that is no fact about the graph", others)
-    return draft.reading(known_present=frozenset((names[source], names[target]) for source, target in known))
+    draft.known.update((names[source], names[target]) for source, target in known)
+    return draft.reading()
 
 
 def _statements(text: str) -> Iterator[str]:

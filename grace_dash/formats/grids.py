@@ -15,10 +15,10 @@ from grace_dash.formats import edges, tigramite
 from grace_dash.formats.arrays import MAT, NPY, Arrays, read_arrays
 from grace_dash.formats.files import ZIP, located
 from grace_dash.formats.matrices import Square, read_square, with_bidirected, with_weights
-from grace_dash.formats.reading import Options, Reading, Upload, pick
+from grace_dash.formats.reading import AmbiguityError, Options, Reading, Upload, pick
 from grace_dash.formats.sheets import Sheet, read_workbook, text_sheet, write_delimited, write_workbook
-from grace_dash.formats.tables import Table, read_number, table_of
-from grace_dash.formats.words import SERIES_HINT, require_xml_names, some
+from grace_dash.formats.tables import DECIMAL_COMMA, Table, read_number, table_of
+from grace_dash.formats.words import SERIES_HINT, some
 from grace_dash.problem import Problem
 
 Squares = Mapping[str, Callable[[], Square]]
@@ -122,7 +122,17 @@ def _is_matrix(sheet: Sheet, top: list[list[str]]) -> bool:
             raise
         return False
     rows, columns = table.numbers.shape
-    return 1 not in table.text and (columns > 3 or rows == columns or bool(table.text) or not table.first[0])
+    if 1 in table.text and (columns <= 4 or table.header is None or len(table.header) != columns):
+        return False
+    if columns > 3 or table.text or not table.first[0]:
+        return True
+    if rows not in (columns, columns + 1) or (table.header and rows != columns):
+        return False
+    ends = table.numbers[:, :2]
+    if (ends < 0).any() or (ends % 1 != 0).any() or ends.max() <= 1 or len(np.unique(ends, axis=0)) < rows:
+        return True
+    choices = {"matrix": "A matrix", "edges": "An edge list: a source and a target in each row"}
+    raise AmbiguityError("What is this small table of numbers?", "format", choices)
 
 
 def _direction(corner: str) -> str | None:
@@ -153,17 +163,17 @@ def _table_square(table: Table) -> Square:
         and (table.first in counting or len(set(table.first)) == columns > 2)
     ) or (header is None and rows == columns and labelled and table.first[1:] == table.column(0)[1:]):
         header, skipped = table.first, 1
-    if worded := [column for column in table.text if column]:
-        row = next(
-            at for at, cell in enumerate(table.text[worded[0]]) if read_number(cell, {44: "."}) is None
-        )
-        raise InputError(f"Line {table.lines[row]}: {table.text[worded[0]][row][:40]!r} is not a number.")
     numbers = numbers[skipped:, int(labelled) :]
     if numbers.shape[0] != numbers.shape[1] or not numbers.size:
         raise InputError(
             f"A matrix is square, but this table has {numbers.shape[0]:,} rows and {numbers.shape[1]:,} "
             f"columns of numbers. {SERIES_HINT}"
         )
+    if worded := [column for column in table.text if column]:
+        row = next(
+            at for at, cell in enumerate(table.text[worded[0]]) if read_number(cell, DECIMAL_COMMA) is None
+        )
+        raise InputError(f"Line {table.lines[row]}: {table.text[worded[0]][row][:40]!r} is not a number.")
     limits.require(len(numbers), limits.NODES, "The number of nodes")
     blank = np.zeros(numbers.shape, bool)
     for row in np.flatnonzero(np.isnan(numbers).any(axis=1)).tolist():
@@ -245,7 +255,6 @@ def write_npy(problem: Problem) -> bytes:
 
 
 def write_xlsx(problem: Problem) -> bytes:
-    require_xml_names(problem.nodes)
     return write_workbook({name: _labelled(problem, matrix) for name, matrix in _matrices(problem).items()})
 
 

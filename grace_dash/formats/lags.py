@@ -1,7 +1,6 @@
 """What a link with a lag, as Tetrad and tigramite give it, means for a measured graph."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from grace_dash.errors import InputError
 from grace_dash.formats.draft import BIDIRECTED, DIRECTED, Draft
@@ -39,7 +38,7 @@ class LaggedDraft(Draft):
                 if not lag and mark in ("-->", "<--"):
                     self.instant.append(f"{first} {mark} {second}")
 
-    def reading(self, **fields: Any) -> Reading:
+    def reading(self) -> Reading:
         for pair in self.unsure - self.edges[DIRECTED]:
             self.weights[DIRECTED][pair] = 0
         self.leave_out("link| at lag 2 or more, for which a measured graph has no place", self.longer)
@@ -49,7 +48,7 @@ class LaggedDraft(Draft):
                 f"Read {counted(len(self.instant), 'same-time arrow')} as bidirected, since undersampling "
                 f"makes no arrows within one time: {some(self.instant)}."
             )
-        return super().reading(**fields)
+        return super().reading()
 
 
 def mirrored(mark: str) -> str:

@@ -48,7 +48,8 @@ class _Evidence:
 
 
 def read_square(square: Square, options: Options) -> Reading:
-    nodes, notices = square.nodes, []
+    nodes = square.nodes
+    notices: list[str] = []
     values = options.values or _values(square, notices)
     if values in _END_CODES:
         return _from_end_codes(square.filled, nodes, values, notices)

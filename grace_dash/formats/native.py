@@ -18,7 +18,12 @@ from grace_dash.result import Result
 def decode_json(text: str) -> Any:
     """Decoded JSON. A repeated key, which would hide the first one's value, is an error."""
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+        if "\\ud" in text or "\\uD" in text:
+            json.dumps(document, ensure_ascii=False).encode()
+        return document
+    except UnicodeError:
+        raise InputError("The JSON holds a \\u escape that is half of a Unicode character.") from None
     except json.JSONDecodeError as error:
         raise InputError(f"Line {error.lineno}, column {error.colno}: not valid JSON. {error.msg}.") from None
     except RecursionError:

@@ -14,7 +14,7 @@ from grace_dash.formats.draft import DIRECTED, weighted_edges
 from grace_dash.formats.edges import KIND_COLUMNS, WEIGHT_COLUMNS, EdgeDraft, kind_of
 from grace_dash.formats.files import damaged, located
 from grace_dash.formats.reading import Options, Reading, Upload, pick
-from grace_dash.formats.words import number, require_xml_names
+from grace_dash.formats.words import NOT_IN_XML, number, require_names
 from grace_dash.graph import Graph
 from grace_dash.problem import Problem
 
@@ -118,7 +118,7 @@ def graphml(
     """GraphML of a problem's nodes, at their positions, with any directed edges."""
     import networkx as nx
 
-    require_xml_names(problem.nodes)
+    require_names(problem.nodes, NOT_IN_XML, "GraphML")
     network = nx.MultiDiGraph()
     network.graph.update(attributes)
     network.add_nodes_from(problem.nodes)

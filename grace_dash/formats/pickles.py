@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from grace_dash import limits
 from grace_dash.errors import InputError
 from grace_dash.formats.files import damaged
 
 GZIP = b"\x1f\x8b"
 
-_MOST_BYTES = 50_000_000
 _LITERALS = ("INT", "LONG", "FLOAT", "STRING", "UNICODE", "BYTES")
 _CONSTANTS = {"NONE": None, "NEWTRUE": True, "NEWFALSE": False}
 _EMPTY = {"EMPTY_DICT": dict, "EMPTY_LIST": list, "EMPTY_TUPLE": tuple}
@@ -34,9 +34,9 @@ def plain_data(data: bytes) -> Any:
     """The dicts, lists, tuples, text and numbers in a pickle, gzipped or not."""
     with damaged("pickle"):
         if data.startswith(GZIP):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
-            raise InputError(f"The pickle unpacks past the limit of {_MOST_BYTES:,} bytes.")
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.PICKLE_BYTES + 1)
+        if len(data) > limits.PICKLE_BYTES:
+            raise InputError(f"The pickle unpacks past the limit of {limits.PICKLE_BYTES:,} bytes.")
         return _follow(data)
 
 

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Any, Literal, TypeVar
 
 from grace_dash.errors import InputError
-from grace_dash.formats.files import PathLike, decode
+from grace_dash.formats.files import decode
 from grace_dash.formats.words import number, some
 from grace_dash.graph import Pair
 from grace_dash.problem import Problem
@@ -74,14 +74,16 @@ class Options:
     third: str | None = None
     header: str | None = None
     pick: str | None = None
-    bidirected: "Upload | PathLike | None" = None
-    knowledge: "Upload | PathLike | None" = None
+    bidirected: Upload | str | None = None
+    knowledge: Upload | None = None
     current: Problem | None = None
 
     def __post_init__(self) -> None:
         for option, choices in CHOICES.items():
             if (answer := getattr(self, option)) not in (None, *choices):
                 raise InputError(f"The option {option} is one of {', '.join(choices)}, not {answer!r}.")
+        if not isinstance(self.knowledge, Upload | None) or not isinstance(self.current, Problem | None):
+            raise InputError("The option knowledge is a file, and current is a problem.")
         if self.threshold is not None:
             vars(self)["threshold"] = threshold = number(self.threshold, "The threshold")
             if threshold < 0:

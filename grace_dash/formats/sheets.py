@@ -90,7 +90,7 @@ def _separator(rows: list[str]) -> str | None:
     spaced = sum(
         bool(re.match(r"(\S+ +)?[-+]?\d+,\d+(e.\d+)? +[-+]?\d", row.strip(), re.I)) for row in sample
     )
-    if sum(bool(re.search(r"\S\t+\S", row)) for row in sample) * 2 < holding["\t"]:
+    if not any("\t" in row.strip() for row in sample):
         holding["\t"] = 0
     if spaced * 2 >= holding[","]:
         holding[","] = 0

@@ -1,12 +1,14 @@
 """A table of numbers with whatever people put around it: titles, a header, names, gaps, decimal commas."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from math import nan
 from statistics import mode
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +23,7 @@ MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–",
 _SAMPLE_ROWS = 40
 _SAMPLE_CELLS = 300
 _CHUNK_CHARACTERS = 200_000
+DECIMAL_COMMA = {ord(","): "."}
 _TRUTH = {"true": 1.0, "false": 0.0}
 
 
@@ -108,11 +111,11 @@ def number_spelling(cells: Iterable[str], separator: str | None) -> dict[int, st
     if not all(re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", cell) for cell in commas):
         dotted = [cell for cell in numeric if "." in cell]
         grouped = dotted and all(re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?", cell) for cell in dotted)
-        return str.maketrans({",": ".", ".": ""} if grouped else {",": "."})
+        return DECIMAL_COMMA | {ord("."): ""} if grouped else DECIMAL_COMMA
     if any("." in cell or cell.count(",") > 1 for cell in numeric):
-        return str.maketrans({",": ""})
+        return {ord(","): ""}
     if separator == ";":
-        return str.maketrans({",": "."})
+        return DECIMAL_COMMA
     raise InputError(
         f"In {commas[0]!r} the comma may mark decimals or thousands. Save the numbers with a decimal point "
         "and no thousands separator."
@@ -137,16 +140,30 @@ def read_number(cell: str, spelling: dict[int, str]) -> float | None:
 
 def _heading(rows: list[list[str]], to_number: Callable[[str], float | None]) -> tuple[int, int | None]:
     """Which of the first rows starts the numbers, and which, if any, is their header."""
-    words = [sum(to_number(cell) is None for cell in row[:_SAMPLE_CELLS]) for row in rows]
+    worded = [[at for at, cell in enumerate(row[:_SAMPLE_CELLS]) if to_number(cell) is None] for row in rows]
+    words = [len(columns) for columns in worded]
     filled = [sum(map(bool, row)) for row in rows]
     later = [row for row in range(len(rows)) if words[row] < min(filled[row], _SAMPLE_CELLS)]
     if not later:
         raise InputError("There are no rows of numbers.")
     later = later[len(later) // 2 :]
-    usual_words, usual_filled = mode(words[row] for row in later), mode(filled[row] for row in later)
+    usual_filled = mode(filled[row] for row in later)
+    # Row names may look like numbers or gaps (a region named NA), so one word is enough to show their column.
+    texts = Counter(column for row in later for column in worded[row])
+    usual_words = sum(count * 2 > len(later) or not column for column, count in texts.items())
+
+    def has_a_typo(row: int) -> bool:
+        """A full row that is mostly numbers is data if they have decimals, or if a header stands above it."""
+        if filled[row] < usual_filled or (words[row] - usual_words) * 2 > usual_filled - usual_words:
+            return False
+        if "\\" in rows[row][0]:  # a matrix's corner, such as from \ to
+            return False
+        headed = row > 0 and words[row - 1] == filled[row - 1] >= max(usual_filled - usual_words, 2)
+        return headed or any((to_number(cell) or 0) % 1 > 0 for cell in rows[row][:_SAMPLE_CELLS])
+
     start = 0
     while start < later[0] and (
-        words[start] > usual_words
+        (words[start] > usual_words and not has_a_typo(start))
         or rows[start][0].startswith("#")
         or (filled[start] <= 2 < usual_filled and _is_title(rows, start, words[start], filled[start]))
     ):
@@ -206,7 +223,9 @@ def _numbers(body: Sheet, width: int, spelling: dict[int, str]) -> tuple[Numbers
         return bool(re.fullmatch(r"\s*[-+]?[\d.,]*\d[\d.,]*([eE][-+]?\d+)?\s*", cell))
 
     usual = body.split(body.rows[len(body.rows) // 2])
-    odd = {column: partial(convert, column) for column, cell in enumerate(usual) if not is_plain(cell)}
+    odd: dict[Any, Any] = {
+        column: partial(convert, column) for column, cell in enumerate(usual) if not is_plain(cell)
+    }
     step = max(_CHUNK_CHARACTERS // len(body.rows[0]), 1)
     for start in range(0, len(body.rows), step):
         rows = body.rows[start : start + step]

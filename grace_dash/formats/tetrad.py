@@ -13,6 +13,8 @@ from grace_dash.problem import Problem
 
 SIGNATURE = re.compile(r"^[^\S\n]*+Graph Nodes:", re.IGNORECASE | re.MULTILINE)
 
+UNFIT_NAMES = r"[\s;,:]|^\(.*\)$|^//"
+
 _HEADING = re.compile(r"(graph nodes|graph edges|graph [a-z ]*attributes|[a-z ]* triples[^:]*):(.*)", re.I)
 _EDGE = re.compile(r"(?:\d+\.\s+)?(\S+)\s+([<o-]-[>o-])\s+(\S+)(.*)")
 _SHARE = re.compile(r"\[([^][]*+)\]:\s*([^;\s]+)")
@@ -83,8 +85,6 @@ def _edge(
 
 def write(problem: Problem) -> bytes:
     """The graph over two time slices, which is how Tetrad holds cycles and self-loops."""
-    if unfit := [repr(name) for name in problem.nodes if re.search(r"[\s;,:]|^\(.*\)$|^//", name)]:
-        raise InputError(f"Tetrad's names cannot hold spaces, commas, colons or semicolons: {some(unfit)}.")
     lines = ["Graph Nodes:", ";".join(name + lag for lag in ("", ":1") for name in problem.nodes), ""]
     lines.append("Graph Edges:")
     for at, (kind, source, target, _) in enumerate(weighted_edges(problem), 1):

@@ -6,6 +6,7 @@ from itertools import islice
 
 from grace_dash.errors import InputError
 
+NOT_IN_XML = r"[\x00-\x08\x0b-\x1f\ufffe\uffff]"
 SERIES_HINT = "Time series go to the Data page or `grace-dash estimate`."
 
 
@@ -45,9 +46,12 @@ def in_numeric_order(names: Iterable[str]) -> list[str]:
     return sorted(names, key=lambda name: (len(name), name)) if all(map(str.isdecimal, names)) else names
 
 
-def require_xml_names(names: Iterable[str]) -> None:
-    if unfit := [repr(name) for name in names if re.search(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", name)]:
-        raise InputError(f"XML cannot hold the control characters in these names: {some(unfit)}.")
+def require_names(names: Iterable[str], unfit: str, title: str) -> None:
+    """Refuse names in which the pattern `unfit` is found."""
+    if refused := [repr(name) for name in names if re.search(unfit, name)]:
+        raise InputError(
+            f"The format ({title}) cannot hold the spaces or signs in the names {some(refused)}."
+        )
 
 
 def in_words(items: list[str]) -> str:

@@ -4,6 +4,7 @@
   const grace = (window.grace ??= {});
   const editors = new Map();
   const FIRST_NAMES = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+  const MOST_PAIRS = 1_000_000;
   let touched = null;
 
   class Editor {
@@ -61,6 +62,8 @@
       const exists = new Set(replaced ? [] : nodes);
       this.pairs = this.pairs.filter(([, source, target]) => exists.has(source) && exists.has(target));
       this.#chooseNodes(this.nodes.filter((node) => exists.has(node)));
+      this.root.toggleAttribute("data-empty", !nodes.length);
+      if (replaced && (this.tool === "node" || !nodes.length)) this.use(nodes.length ? "move" : "node");
       this.draw(replaced);
       this.#describe();
     }
@@ -186,6 +189,9 @@
       const [kind, state] = description.split(" ");
       const { problem } = this;
       const near = new Set(this.nodes.length ? this.nodes : problem.nodes);
+      if (state === "absent" && problem.nodes.length ** 2 > MOST_PAIRS) {
+        return grace.notify("There are too many to choose. With nothing chosen, you can weigh all absences at once.");
+      }
       const every = () =>
         problem.nodes.flatMap((source, row) =>
           problem.nodes.slice(kind === "directed" ? 0 : row + 1).map((target) => [source, target]),
@@ -224,12 +230,13 @@
   document.addEventListener("keydown", (event) => {
     const showing = [touched, ...editors.values()].filter((editor) => editor?.root.offsetParent && editor.problem);
     const [editor] = showing;
-    if (!editor || grace.typing(event) || event.defaultPrevented || event.altKey) return;
-    const key = event.key.toLowerCase();
+    if (!editor || event.defaultPrevented || event.altKey) return;
+    const key = event.key?.toLowerCase() ?? ""; // picking from a datalist gives no key
     let act;
     if (event.ctrlKey || event.metaKey) {
+      if (typeof event.target.selectionStart === "number" || event.target.closest("[role=dialog]")) return;
       if (key === "z" || key === "y") act = () => (key === "y" || event.shiftKey ? editor.redo() : editor.undo());
-    } else if (editor === touched || event.target === document.body) {
+    } else if (!grace.typing(event) && (editor === touched || event.target === document.body)) {
       const button = editor.view === "canvas" && editor.root.querySelector(`[data-key="${CSS.escape(key)}"]`);
       if (button) act = () => button.click();
       else if (key === "escape") act = () => (editor.use("move"), editor.choose({}));
@@ -244,7 +251,7 @@
 
   (window.dash_clientside ??= {}).editor = {
     show: (view, name) => void editors.get(name).show(view),
-    replace: (problem, store) => void grace.model(store).replace(problem),
+    replace: (problem, store) => void (problem && grace.model(store).replace(problem)),
     showLayer: (layer, name) => void editors.get(name).matrix.show(layer),
     focus(nodes, name) {
       const editor = editors.get(name);

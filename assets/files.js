@@ -6,6 +6,7 @@
   const files = (grace.files = {
     /** Replace the work, undoably, and show it: with the `run` that answers it, or with a new solve. */
     adopt({ problem, solve, run }) {
+      grace.closeErrors();
       grace.problem.replace(problem);
       grace.show("explore");
       if (run) grace.set("run", { data: run });
@@ -19,10 +20,7 @@
       if (problem) files.adopt({ problem, solve: true });
     },
 
-    clear() {
-      files.adopt({ problem: { nodes: [] } });
-      grace.editor("explore").use("node");
-    },
+    clear: () => files.adopt({ problem: { nodes: [] } }),
 
     async recover() {
       const when = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -52,6 +50,6 @@
         openLink();
       });
     },
-    incoming: (work) => files.adopt(work),
+    incoming: (work) => void (work && files.adopt(work)),
   };
 })();

@@ -60,8 +60,7 @@
     #note(edges) {
       if (edges > MOST.edges) return `${grace.counted(edges, "edge")} are too many to draw. Choose one node, or use the Matrix.`;
       if (this.closeUp) return "The neighbourhood only. Click the background for the whole graph.";
-      if (this.overview) return "An overview. Choose a node or a component to see its arrows.";
-      return this.editor.problem.nodes.length ? "" : "The graph is empty. Double-click to add a node, or drop a file here.";
+      return this.overview ? "An overview. Choose a node or a component to see its arrows." : "";
     }
 
     /** A numbered disc behind each component that lies in a place of its own. */

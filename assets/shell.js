@@ -3,15 +3,22 @@
   const grace = (window.grace ??= {});
   const root = document.documentElement;
   const COLOURS = { info: "indigo", success: "teal", warning: "yellow", error: "red" };
+  const MOST_MESSAGES = 4;
   const visited = new Set();
 
   grace.set = (id, props) => window.dash_clientside.set_props(id, props);
   grace.get = (id, prop = "data") => window.dash_component_api.getLayout(id)?.props[prop];
 
+  const messages = () => window.dash_mantine_components.appNotifications.api;
+  const showing = new Map();
+
   /** Show a message. Warnings and errors stay until they are closed, and a repeated one shows once. */
-  grace.notify = (text, kind = "info", title = "") =>
-    window.dash_mantine_components.appNotifications.api.show({
-      id: `${title} ${text}`,
+  grace.notify = (text, kind = "info", title = "") => {
+    const id = `${title} ${text}`;
+    if (showing.set(id, kind).size > MOST_MESSAGES) messages().hide(showing.keys().next().value);
+    messages().show({
+      id,
+      onClose: () => showing.delete(id),
       message: text,
       title,
       color: COLOURS[kind],
@@ -20,6 +27,12 @@
       autoClose: kind === "warning" || kind === "error" ? false : 5000,
       closeButtonProps: { "aria-label": "Close this message" },
     });
+  };
+
+  /** Close the errors on show, once they are about work that is gone. */
+  grace.closeErrors = () => {
+    for (const [id, kind] of showing) if (kind === "error") messages().hide(id);
+  };
 
   /** Go to "explore", "data" or "learn". */
   grace.show = (page) => root.dataset.page === page || document.getElementById(`nav-${page}`).click();

@@ -31,6 +31,7 @@ def create_app(**options: Any) -> Dash:
         **options,
     )
     app.layout = shell.layout(app)
-    app.validation_layout = html.Div([app.layout, *(page.layout() for page in shell.LATER_PAGES.values())])
+    later = [page.layout() for page in shell.LATER_PAGES.values()]
+    app.validation_layout = html.Div([app.layout, *later])  # type: ignore[assignment]
     shell.register(app)
     return app

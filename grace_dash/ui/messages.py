@@ -34,7 +34,7 @@ def report(error: Exception) -> None:
 
 
 def layout() -> html.Div:
-    container = dmc.NotificationContainer(id="messages", position="bottom-right", limit=4)
+    container = dmc.NotificationContainer(id="messages", position="bottom-right")
     return html.Div([container, dcc.Store(_OUTBOX)])
 
 

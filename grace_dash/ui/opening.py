@@ -9,13 +9,14 @@ import numpy as np
 from flask import request
 
 from grace_dash import formats
+from grace_dash.figures.labels import lettering
 from grace_dash.formats.reading import CHOICES
 from grace_dash.problem import Problem
 from grace_dash.ui import session
 
 _ANSWERS = (*CHOICES, "threshold", "pick")
 """The options that a browser may set as text. The others would name files on the server."""
-_CROWDED, _ROOMY = 20, 110
+_CROWDED, _ROOM = 20, 76
 
 
 def read(form: Mapping[str, str]) -> dict[str, Any]:
@@ -62,5 +63,5 @@ def in_pixels(problem: Problem) -> Mapping[str, tuple[float, float]]:
         return problem.positions
     if gap < 1e-9:
         return {}
-    scale = _ROOMY / gap
+    scale = (max(lettering(name)[1] for name in problem.nodes) + _ROOM) / gap
     return {name: (round(x * scale), round(y * scale)) for name, (x, y) in problem.positions.items()}

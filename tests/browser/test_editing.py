@@ -44,6 +44,7 @@ def drawn(page, selector):
 def test_every_gesture_and_its_undo(page):
     load_problem(page, {"nodes": []})
     stage = page.locator("#explore-canvas")
+    page.keyboard.press("v")
     stage.dblclick(position={"x": 120, "y": 120})
     page.keyboard.press("n")
     stage.click(position={"x": 400, "y": 120})

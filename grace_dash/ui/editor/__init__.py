@@ -10,6 +10,7 @@ from dash.development.base_component import Component
 
 from grace_dash import limits
 from grace_dash.ui import endpoints, ids
+from grace_dash.ui.attributes import dataset
 from grace_dash.ui.editor import controls, matrix, structure, text
 from grace_dash.ui.editor.stylesheet import stylesheet
 
@@ -63,7 +64,7 @@ class Editor:
             dcc.Store(f"{self.name}-sheets", data={theme: stylesheet(theme) for theme in ("light", "dark")}),
         ]
         options = {"causal": self.causal, "fixed_nodes": self.fixed_nodes, "limits": _LIMITS}
-        data = {"data-editor": self.name, "data-store": self.store, "data-options": json.dumps(options)}
+        data = dataset(editor=self.name, store=self.store, options=json.dumps(options))
         return html.Div(children, id=f"{self.name}-editor", className="editor", **data)
 
     def _canvas(self) -> html.Div:
@@ -77,6 +78,7 @@ class Editor:
             autounselectify=True,
             minZoom=0.02,
             maxZoom=3,
+            wheelSensitivity=0.3,
         )
         overlay = html.Div(html.Div(className="editor-band", hidden=True), className="editor-overlay")
         remarks = [html.Span(className="editor-note"), html.Span(className="editor-advice")]

@@ -5,6 +5,7 @@ from typing import Any
 import dash_mantine_components as dmc
 from dash import html
 
+from grace_dash.ui.attributes import aria, dataset
 from grace_dash.ui.icons import icon
 
 _JOIN = "Drag from one node to another, or click each."
@@ -26,13 +27,12 @@ _GROUPS = {
 
 
 def _does(method: str, argument: str = "", **data: str) -> dict[str, Any]:
-    named = {"do": method, "with": argument} | data
-    return {f"data-{name}": value for name, value in named.items() if value}
+    return dataset(**{"do": method, "with": argument}, **data)
 
 
 def _button(children: Any, meaning: str, title: str = "", **attributes: Any) -> html.Button:
     return html.Button(
-        children, className="tool", title=title or meaning, **{"aria-label": meaning} | attributes
+        children, className="tool", title=title or meaning, **aria(label=meaning), **attributes
     )
 
 
@@ -60,7 +60,7 @@ def toolbar(causal: bool, fixed_nodes: bool) -> html.Div:
         )
     return html.Div(
         [
-            html.Div(tools, className="tool-group", role="group", **{"aria-label": "Tools"}),
+            html.Div(tools, className="tool-group", role="group", **aria(label="Tools")),
             _button(icon("trash"), "Delete", "Delete what is chosen (Delete)", **_does("remove")),
             html.Span(className="spacer"),
             _menu("Layout", "Arrange the nodes", "arrange", _LAYOUTS),

@@ -35,9 +35,9 @@ def describe(question: Question) -> dict[str, Any]:
 
 def _entry(part: Component, color: str, number: int | None) -> dict[str, Any]:
     """Many components are numbered, and then brief: the usual period of 1 goes unsaid."""
-    label, others = ", ".join(part.nodes), len(part.nodes) - 1
-    if others and len(label) > (7 if number else 14):
-        label = f"{part.nodes[0]}…" if number else f"{part.nodes[0]} and {others} more"
+    label = ", ".join(part.nodes)
+    if len(part.nodes) > 1 and len(label) > (7 if number else 14):
+        label = f"{part.nodes[0]}…" if number else f"{len(part.nodes)} nodes"
     if not part.period:
         label, number = f"{label} · no cycle", None
     elif part.period > 1 or not number:

@@ -9,19 +9,19 @@ from grace_dash.errors import InputError, suggestion
 from grace_dash.formats import arrow_text
 from grace_dash.formats.arrows import read_text
 from grace_dash.graph import Graph
+from grace_dash.ui.attributes import aria, dataset
 from grace_dash.ui.editor.structure import Question, graph_in
 
 
 def layout(causal: bool) -> html.Div:
-    arrows = "A -> B, one edge or chain a line" if causal else "A -> B is directed, A <-> B is bidirected"
-    advice = f'{arrows}. A name alone is a node. Quote "a name with spaces".'
+    advice = "Write A -> B -> C" + ("" if causal else " or A <-> B") + '. Put "a name with spaces" in quotes.'
     source = html.Textarea(
         className="editor-source",
         placeholder="A -> B -> C -> A",
         spellCheck="false",
-        **{"aria-label": "Arrows"},
+        **aria(label="Arrows"),
     )
-    verdict = html.Div(className="editor-verdict hint", role="status", **{"data-advice": advice})
+    verdict = html.Div(className="editor-verdict hint", role="status", **dataset(advice=advice))
     return html.Div([source, verdict], className="editor-view editor-text")
 
 

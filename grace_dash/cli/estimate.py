@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grace_dash import formats
+from grace_dash.cli.source import as_flags, tell
 from grace_dash.errors import InputError
 from grace_dash.estimate import (
     ORIENTATIONS,
@@ -74,9 +75,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     if not (arguments.signal or arguments.list):
-        raise InputError(
-            "Say what the signal is: --signal bold for fMRI, or --signal generic for anything else."
-        )
+        raise InputError("Say what the signal is: --signal bold for fMRI, or --signal generic otherwise.")
     paths = list(_paths(arguments.series))
     if arguments.output and Path(arguments.output).resolve() in {path.resolve() for path in paths}:
         raise InputError(f"The output would replace the series in {arguments.output}.")
@@ -104,8 +103,7 @@ def run(arguments: argparse.Namespace) -> None:
         skew_priors=not arguments.no_skew_priors,
         priors=_priors(arguments.prior or []),
     )
-    for notice in evidence.notices:
-        print(f"Note: {notice}", file=sys.stderr)
+    tell(evidence.notices)
     if arguments.output:
         formats.write(problem, arguments.output)
         print(f"{evidence.summary(arguments.threshold)} Wrote {arguments.output}.")
@@ -122,7 +120,13 @@ def _paths(words: list[str]) -> Iterator[Path]:
 
 def _read(paths: list[Path], arguments: argparse.Namespace) -> list[Series]:
     options = {name: getattr(arguments, name) for name in ("orientation", "variable", "sheet")}
-    return [series for path in paths for series in read_series(path, **options)]
+    files = []
+    for path in paths:
+        try:
+            files += read_series(path, **options)
+        except formats.AmbiguityError as error:
+            raise InputError(f"{path}: {as_flags(error)}") from None
+    return files
 
 
 def _split(texts: list[str] | None, mark: str, columns: set[str]) -> list[str]:

@@ -101,10 +101,8 @@ def _role(
 
 def _tells_runs(series: Series, name: str) -> bool:
     """Whether a column holds repeated labels, and is either named like a subject or one block a label."""
-    if (
-        name not in series.text
-        and not (series.column(name)[:_GLANCE].round() == series.column(name)[:_GLANCE]).all()
-    ):
+    glance = series.column(name)[:_GLANCE]
+    if name not in series.text and (name in series.empty or (glance > np.floor(glance)).any()):
         return False
     codes = labels(series, name)
     count, blocks = codes.max() + 1, np.count_nonzero(np.diff(codes)) + 1
@@ -134,6 +132,8 @@ def _tasks(names: list[str], files: Sequence[Series]) -> list[str]:
     raw = mean > np.maximum(1000, 20 * spread)
     odd = (abs(mean) < 2 * spread) & (raw.mean() >= 0.75)
     if len(files) > 1 and len({glance.shape for glance in glances}) == 1:
-        repeated = (np.array(glances) == glances[0]).all(axis=(0, 1)) & (spread > 0)
+        repeated = (np.array(glances) == glances[0]).all(axis=(0, 1)) & (glances[0] != glances[0][0]).any(
+            axis=0
+        )
         odd |= repeated & (repeated.mean() <= 0.25)
     return [name for name, is_odd in zip(names, odd, strict=True) if is_odd]

@@ -26,8 +26,9 @@ HEAVIEST = 20
 _PER_ERROR = 3
 """Weights and priors grow by this much for each standard error of evidence, up to `HEAVIEST`."""
 
-_HEAVIEST_MEASURED = {"generic": HEAVIEST, "bold": 4}
-"""The haemodynamic response biases the tests on BOLD, so a large statistic is worth less there."""
+_HEAVIEST_ON_BOLD = (2, 4)
+"""For directed and for bidirected edges. The haemodynamic response biases the tests, so that however large
+a statistic is, they are right on only about 65% and 85% of pairs: log odds of 0.6 and 1.7."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +75,7 @@ class Evidence:
         graph, runs = self.graph(threshold), self.tests.runs
         return (
             f"{graph.directed.sum():,} directed and {graph.bidirected.sum() // 2:,} bidirected edges among "
-            f"{len(graph):,} regions, from {self.tests.pairs:,} pairs of samples in {runs:,} run{'s' * (runs > 1)}."
+            f"{len(graph):,} regions, from {runs:,} run{'s' * (runs > 1)}."
         )
 
     def problem(
@@ -94,9 +95,9 @@ class Evidence:
         graph, critical = self.graph(threshold), self.critical(threshold)
         bold = self.signal == "bold"
         self_loops, skew_priors, changed = self_loops and bold, skew_priors and bold, dict(priors or {})
-        heaviest = _HEAVIEST_MEASURED[self.signal]
+        for_directed, for_bidirected = _HEAVIEST_ON_BOLD if bold else (HEAVIEST, HEAVIEST)
 
-        def weights(statistics: Numbers, listed: Matrix) -> dict[Pair, float]:
+        def weights(statistics: Numbers, listed: Matrix, heaviest: int) -> dict[Pair, float]:
             distance = abs(abs(statistics) - critical)
             return _by_pair(graph, np.clip(_PER_ERROR * distance, 1, heaviest).round(), listed)
 
@@ -114,7 +115,8 @@ class Evidence:
         return Problem(
             graph,
             Weights(
-                directed=weights(self.directed, every), bidirected=weights(self.bidirected, np.triu(every, 1))
+                directed=weights(self.directed, every, for_directed),
+                bidirected=weights(self.bidirected, np.triu(every, 1), for_bidirected),
             ),
             known_present=frozenset((name, name) for name in self.nodes if self_loops),
             priors={pair: value for pair, value in beliefs.items() if value},
@@ -137,8 +139,8 @@ def weigh(recording: Recording, signal: str) -> Evidence:
         skewed, size = 0 if skew is None else int(skew.skewed.sum()), len(recording.regions)
         if skewed < size / 2:
             notices.append(
-                f"Clear skew shows in {skewed or 'none'} of the {size} regions, so these series say little about "
-                "which way an edge runs. Treat directions with care, and add the edges that you know."
+                f"Clear skew shows in {skewed or 'none'} of the {size} regions, so these series say little "
+                "about which way an edge runs."
             )
     source = {
         "files": list(recording.files),

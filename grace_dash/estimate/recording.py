@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from grace_dash.errors import InputError
 from grace_dash.estimate.columns import Column, clock, find, labels, survey
-from grace_dash.estimate.series import Series, listing
+from grace_dash.estimate.series import Series, listing, numbered
 from grace_dash.graph import Graph
 from grace_dash.problem import Numbers
 
@@ -62,6 +62,7 @@ def assemble(
         raise InputError("There are no series.")
     if run_length is not None and not (run_length >= _SHORTEST_RUN and run_length % 1 == 0):
         raise InputError(f"A run is a whole number of samples, at least {_SHORTEST_RUN}: found {run_length}.")
+    _require_aligned(files)
     columns = survey(files, [subject] if isinstance(subject, str) else subject)
     chosen = _chosen(columns, regions, list(drop))
     _require_numbers(files, chosen)
@@ -81,6 +82,20 @@ def assemble(
             runs.append(Run(name, np.insert(piece, gaps, np.nan, axis=0) if len(gaps) else piece))
     names = tuple(series.name for series in files)
     return Recording(chosen, tuple(runs), names, tuple(subjects), run_length, tuple(dict.fromkeys(notices)))
+
+
+def _require_aligned(files: Sequence[Series]) -> None:
+    nameless = {
+        len(series.columns): series.name
+        for series in files
+        if list(series.columns) == numbered(len(series.columns))
+    }
+    if len(nameless) > 1:
+        (width, name), (other_width, other), *_ = nameless.items()
+        raise InputError(
+            f"{name} has {width:,} columns and {other} has {other_width:,}. They have no names to align them "
+            "by: add a header to each."
+        )
 
 
 def _chosen(columns: list[Column], regions: Regions | None, drop: list[str]) -> dict[str, tuple[str, ...]]:
@@ -135,6 +150,7 @@ def _pieces(
     clocks = [clock(series, name) for name in times if name in series.index]
     for rows in _subject_rows(series, [name for name in subjects if name in series.index]):
         if len(rows) < 2:
+            yield rows, rows[:0]
             continue
         if any(np.median(np.diff(ticks[rows])) < 0 for ticks in clocks):
             rows = rows[::-1]

@@ -1,5 +1,6 @@
 """Nearest search: the causal graphs of least cost, when the measured graph is not taken literally."""
 
-from grace_dash.solver.nearest.scheduling import run, warm_up
+from grace_dash.solver.nearest.compiling import warm_up
+from grace_dash.solver.nearest.scheduling import run
 
 __all__ = ["run", "warm_up"]

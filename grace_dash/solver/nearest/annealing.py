@@ -76,20 +76,32 @@ class Chain:
 
 
 class Annealer:
+    shared = True
+
     def __init__(self, ledger: Ledger, prices: Prices) -> None:
         self._ledger, self._landscape = ledger, Landscape(ledger.search.problem, prices)
-        self._runs = {rate: 0 for rate in ledger.search.problem.allowed_rates if rate > 1}
-        self._spent = dict.fromkeys(self._runs, 1)
+        allowed = ledger.search.problem.allowed_rates
+        self.rates = range(max(allowed.start, 2), allowed.stop)
+        self._spent = dict.fromkeys(self.rates, 1)
         self._seeds = itertools.count()
         self._lock = threading.Lock()
-        self.settled = True
+        self._paused = []
+        self._ends = []
 
-    def run(self, halted: Halted) -> None:
+    @property
+    def settled(self) -> bool:
+        return sum(cost <= self._ledger.search.best + 1e-6 for cost in self._ends) >= 3
+
+    def pursue(self, halted: Halted) -> None:
+        with self._lock:
+            run = self._paused.pop() if self._paused else self._run()
+        if next(run, False):
+            self._paused.append(run)
+
+    def _run(self):
         search, land = self._ledger.search, self._landscape
         with self._lock:
-            rates = [rate for rate in self._runs if search.bounds[rate] < search.best]
-            if not rates:
-                return
+            rates = [rate for rate in self.rates if search.bounds[rate] < search.best] or self.rates
             rate = min(rates, key=lambda rate: self._spent[rate] * rate**2)
             work = min(self._spent[rate] // 2 + 2000 * len(land.known), 40_000 * len(land.known) ** 2)
             self._spent[rate] += work
@@ -104,14 +116,7 @@ class Annealer:
             chain.advance(climate, work // stages)
             if chain.cost < min(before, search.best - 1e-7):
                 self._ledger.offer(chain.best[None])
-            if halted():
-                return
+            yield True
         if chain.cost < np.inf:
             self._ledger.offer(chain.best[None])
-
-
-def warm_up() -> None:
-    problem = Problem.from_dict({"nodes": ["A"]})
-    Chain(Landscape(problem, Prices.of(problem)), 2, problem.required, 0).advance(
-        Climate(1.0, 0.0, 1.0, 0.0), 1
-    )
+            self._ends.append(chain.cost)

@@ -1,5 +1,7 @@
 """What the compiled kernels share: how they are compiled, bit counting and random numbers."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,12 +12,18 @@ from numpy.typing import NDArray
 Words = NDArray[np.uint64]
 
 # Kernels allocate nothing, so they need no reference counts, which would cost time in every call.
-kernel = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
-helper = njit(
-    forceinline=True, error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True
-)
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+helper = njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
 
 ZERO, ONE = np.uint64(0), np.uint64(1)
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compile a function to run without the interpreter's lock, and cache it if there is anywhere to."""
+    compiled = njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return compiled
 
 
 @intrinsic
@@ -33,3 +41,13 @@ def below(seed: Words, count: int) -> int:
     """A random number from 0 to `count` - 1, by a linear congruential generator whose state is `seed[0]`."""
     seed[0] = seed[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return np.int64((seed[0] >> np.uint64(32)) * np.uint64(count) >> np.uint64(32))
+
+
+@intrinsic
+def bit_count(_context: Any, _word: Any) -> Any:
+    """The number of set bits in a word."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.uint64), generate

@@ -69,17 +69,13 @@ class Ledger:
             self._witnessed = ceiling
         return ceiling
 
-    def goal(self, rate: int) -> Goal | None:
-        """The next goal at a rate, if there is one for now."""
+    def goal(self, rate: int, stepwise: bool = False) -> Goal | None:
+        """The next goal at a rate, if there is one for now. `stepwise` leaves ties for a second goal."""
         search = self.search
         with self._lock:
             ceiling = self._refresh()
-            goals = [Goal(search.best, False)] if search.settings.tolerance else []
-            goals.append(
-                Goal(search.result(interim=True).members.costs.max(), False)
-                if search.full
-                else Goal(ceiling, True)
-            )
+            goals = [Goal(search.best, False)] if stepwise or search.settings.tolerance else []
+            goals.append(Goal(search.worst, False) if search.full else Goal(ceiling, True))
             if search.full and search.optimal:
                 goals.append(Goal(ceiling, True, news=True))
             return next((goal for goal in goals if not self._met(rate, goal)), None)

@@ -13,6 +13,7 @@ from grace_dash.solver.program import given
 
 _BATCH_CELLS = 2_000_000
 _BATCH_SECONDS = 0.1
+_FIRST_TURN_SECONDS = 0.15
 
 
 def rules(ledger: Ledger, rate: int) -> int:
@@ -29,21 +30,25 @@ class Refuter:
     reaches past that cost, a search under a fixed bound lists the rest.
     """
 
+    shared = False
+
     def __init__(self, ledger: Ledger, prices: Prices, rate: int) -> None:
         self._ledger, self._prices, self._rate = ledger, prices, rate
+        self.rates = range(rate, rate + 1)
         self._size = len(ledger.always)
         self._solver: clingo.Control | None = None
         self._least: int | None = None
         self._found: list[list[int]] = []
-        self._due = 0.0
+        self._due, self._turn = 0.0, _FIRST_TURN_SECONDS
 
-    def pursue(self, seconds: float, halted: asp.Halted) -> None:
-        """Work for about this long, not counting the grounding. A search that is cut off starts over."""
+    def pursue(self, halted: asp.Halted) -> None:
+        """Work for one turn. A search that is cut off starts over, so each turn is twice as long."""
         ledger, rate = self._ledger, self._rate
         if self._solver is None:
             text = f"allowed({rate}). size({self._size}). {given(ledger.search.problem, self._prices)}\n"
             self._solver = asp.control(text + asp.encoding("nearest") + asp.encoding("proof"), "--models=0")
-        deadline = time.monotonic() + seconds
+        deadline = time.monotonic() + self._turn
+        self._turn *= 2
 
         def paused() -> bool:
             return halted() or time.monotonic() > deadline

@@ -2,25 +2,45 @@
 
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from grace_dash.graph import Graph, undersample
+from grace_dash.graph import undersample
+from grace_dash.result import rates_in_words
 from grace_dash.solver import asp
 from grace_dash.solver.exact import find_class
+from grace_dash.solver.nearest import compiling
 from grace_dash.solver.nearest.ledger import Ledger
 from grace_dash.solver.nearest.refuting import Refuter, rules
 from grace_dash.solver.prices import CAUSAL, DIRECTED, Prices
 from grace_dash.solver.search import Search
 
+if TYPE_CHECKING:
+    from grace_dash.solver.nearest.annealing import Annealer
 
-def warm_up() -> None:
-    """Compile the kernels, or load them from numba's cache."""
-    from grace_dash.solver.nearest import annealing
+TINY = 4
+"""Up to this many nodes, clingo is done before numba could be loaded."""
+SMALL = 8
+"""Up to this many nodes, a matrix fits a word, and branch and bound is far faster than clingo."""
 
-    annealing.warm_up()
+_RULES_A_SECOND = 15_000
+"""A proof is tried when its program has at most this many rules for each second of the time limit."""
+_LEAST_PATIENCE_SECONDS = 10
+
+
+class _Job(Protocol):
+    @property
+    def rates(self) -> range: ...
+
+    @property
+    def shared(self) -> bool:
+        """Whether several threads may pursue it at once."""
+
+    def pursue(self, halted: asp.Halted) -> None:
+        """Work for one turn."""
 
 
 def run(search: Search) -> None:
@@ -28,95 +48,150 @@ def run(search: Search) -> None:
     _Schedule(search).run()
 
 
+class _Lister:
+    """Lists the class of the best graph's undersampling by exact search: the paper's second step."""
+
+    shared = False
+
+    def __init__(self, search: Search) -> None:
+        self._search, self.rates = search, search.problem.allowed_rates
+        self.listed = np.inf
+
+    def pursue(self, halted: asp.Halted) -> None:
+        search = self._search
+        member = search.result(interim=True).members[0]
+        self.listed, deadline = member.cost, search.seconds + min(search.remaining / 3, 10)
+
+        def outdated() -> bool:
+            return halted() or search.best < member.cost or search.seconds > deadline
+
+        find_class(search, undersample(member.graph, member.rates[0]), self.rates, outdated)
+
+
 class _Schedule:
     def __init__(self, search: Search) -> None:
-        self.search, self.ledger, self.prices = search, Ledger(search), Prices.of(search.problem)
-        self.rates = search.problem.allowed_rates
-        self.provers = {
-            rate: Refuter(self.ledger, self.prices, rate)
-            for rate in self.rates
-            if rules(self.ledger, rate) <= 500_000
-        }
-        self.spent = dict.fromkeys([*self.provers, "anneal", "list"], 0.0)
-        self.busy: set = set()
-        self.annealer = None
-        self.listed = np.inf
-        self.over = False
-        self.lock = threading.Lock()
-        self.mark, self.since = None, 0.0
+        self._search, self._ledger, self._prices = search, Ledger(search), Prices.of(search.problem)
+        self._size, self._rates = len(search.problem.nodes), search.problem.allowed_rates
+        most = min(max(search.remaining, 5) * _RULES_A_SECOND, asp.MOST_RULES)
+        self._provers: list[_Job] = [
+            Refuter(self._ledger, self._prices, rate)
+            for rate in self._rates
+            if rules(self._ledger, rate) <= most
+        ]
+        self._branching = False
+        self._annealer: Annealer | None = None
+        self._lister = _Lister(search)
+        self._spent: dict[_Job, float] = defaultdict(float)
+        self._busy: Counter[_Job] = Counter()
+        self._lock = threading.Lock()
+        self._over = False
+        self._standing: tuple[float, int, int] | None = None
+        self._moved = self._improved = 0.0
+        self._cpu_when_moved = 0.0
 
     def run(self) -> None:
-        search, problem = self.search, self.search.problem
+        search = self._search
         search.stage = "Searching for the nearest graphs"
-        direct = (
-            self.prices.table[DIRECTED] + self.prices.table[CAUSAL] < 0
-        ) & ~problem.forbidden | problem.required
-        self.ledger.offer(direct[None])
-        self.ledger.offer(problem.required[None])
-        if 1 in self.rates:
-            search.prove(1, search.found(1))
-        self.loading = threading.Thread(target=self.load, daemon=True)
-        if len(direct) > 4:
-            self.loading.start()
-        threads = search.threads if len(direct) > 4 else 1
+        self._offer_first_graphs()
+        threads = 1
+        if self._size > TINY and not search.halted():
+            threads = search.threads
+            compiling.begin()
         with ThreadPoolExecutor(threads) as pool:
-            for work in [pool.submit(self.work) for _ in range(threads)]:
-                work.result()
-        self.ledger.conclude()
+            others = [pool.submit(self._work) for _ in range(threads - 1)]
+            self._work()
+            for other in others:
+                other.result()
+        self._ledger.conclude()
 
-    def load(self) -> None:
-        warm_up()
-        from grace_dash.solver.nearest.annealing import Annealer
+    def _offer_first_graphs(self) -> None:
+        """At rate 1 each edge is decided alone, so the best graph is at hand. The emptiest suits the rest."""
+        search, table = self._search, self._prices.table
+        problem = search.problem
+        direct = (table[DIRECTED] + table[CAUSAL] < 0) & ~problem.forbidden | problem.required
+        if 1 in self._rates:
+            self._ledger.offer(direct[None])
+            search.prove(1, search.found(1))
+        self._ledger.offer(problem.required[None])
 
-        self.annealer = Annealer(self.ledger, self.prices)
-
-    def halted(self) -> bool:
-        search = self.search
-        mark = search.best, self.ledger.advances, search.count, self.loading.is_alive()
-        if mark != self.mark or mark[-1]:
-            self.mark, self.since = mark, search.seconds
-        patience = (search.settings.time_limit or np.inf) / 5
-        return self.over or search.halted() or search.seconds - self.since > max(patience, 5)
-
-    def work(self) -> None:
-        search = self.search
+    def _work(self) -> None:
         try:
-            while not self.halted():
-                with self.lock:
-                    if not any(self.ledger.goal(rate) for rate in self.rates):
+            while not self._halted():
+                with self._lock:
+                    self._recruit()
+                    if not (open_rates := [rate for rate in self._rates if self._ledger.goal(rate)]):
                         return
-                    jobs = {
-                        rate: (self.spent[rate] + 0.01) * rate**2
-                        for rate in self.provers
-                        if self.ledger.goal(rate)
-                    }
-                    if self.annealer and not search.optimal:
-                        jobs["anneal"] = self.spent["anneal"] * (
-                            2 if len(self.prices.table[0]) <= 10 else 0.2
-                        )
-                    if search.best < self.listed and search.seconds - self.since > 0.3:
-                        jobs["list"] = -1
-                    job = min(jobs.keys() - self.busy, key=jobs.get, default=None)
-                    if job not in (None, "anneal"):
-                        self.busy.add(job)
-                began = time.monotonic()
-                if job is None:
+                    job = self._next(open_rates)
+                    if job:
+                        self._busy[job] += 1
+                if not job:
                     time.sleep(0.01)
                     continue
-                if job == "anneal":
-                    self.annealer.run(self.halted)
-                elif job == "list":
-                    self.listed = search.best
-                    member = search.result(interim=True).members[0]
-                    find_class(
-                        search,
-                        undersample(member.graph, member.rates[0]),
-                        self.rates,
-                        lambda: self.halted() or time.monotonic() > began + 1,
-                    )
-                else:
-                    self.provers[job].pursue(self.spent[job] + 0.1, self.halted)
-                self.spent[job] += time.monotonic() - began
-                self.busy.discard(job)
+                began = time.monotonic()
+                job.pursue(lambda: self._halted() or self._superseded(job))  # noqa: B023
+                with self._lock:
+                    self._spent[job] += time.monotonic() - began
+                    self._busy[job] -= 1
         finally:
-            self.over = True
+            self._over = True
+
+    def _superseded(self, job: _Job) -> bool:
+        return isinstance(job, Refuter) and self._size <= SMALL and compiling.READY["branching"].done()
+
+    def _recruit(self) -> None:
+        """Take on the searches whose kernels have become ready."""
+        if self._annealer is None and (ready := compiling.READY["annealing"]).done():
+            ready.result()
+            from grace_dash.solver.nearest.annealing import Annealer
+
+            self._annealer = Annealer(self._ledger, self._prices)
+        if self._size <= SMALL and not self._branching and (ready := compiling.READY["branching"]).done():
+            ready.result()
+            from grace_dash.solver.nearest.branching import Brancher, bands
+
+            self._provers = [Brancher(self._ledger, self._prices, band) for band in bands(self._rates)]
+            self._branching = True
+
+    def _next(self, open_rates: list[int]) -> _Job | None:
+        """The free job that has had the least of its share of the time. Low rates have the larger shares."""
+        search, annealer, lister = self._search, self._annealer, self._lister
+        provers = [prover for prover in self._provers if any(rate in prover.rates for rate in open_rates)]
+        lowest = min((prover.rates.start for prover in provers), default=1)
+        shares: dict[_Job, float] = {prover: (lowest / prover.rates.start) ** 4 for prover in provers}
+        promising = self._size <= SMALL or search.optimal or bool(annealer and annealer.settled)
+        if annealer and annealer.rates and not search.optimal:
+            shares[annealer] = (0.1 if annealer.settled else 1) if promising else 20
+        if self._size > 2 * SMALL and not promising:
+            shares = {job: share for job, share in shares.items() if job is annealer}
+        stable = search.seconds - self._improved > min(search.seconds / 4, search.remaining / 4)
+        if search.best < lister.listed and self._size > SMALL and annealer and (stable or promising):
+            if not self._busy[lister]:
+                return lister
+        if promising and not shares and not self._busy[lister] and annealer:
+            self._over = True
+        if promising:
+            search.stage = f"Proving {rates_in_words(open_rates)}"
+        # A prover is charged for its next turn in advance, so that none is begun out of proportion.
+        free = [job for job in shares if job.shared or not self._busy[job]]
+        return min(
+            free,
+            key=lambda job: (self._spent[job] + (job is not annealer) * 0.02) / shares[job],
+            default=None,
+        )
+
+    def _halted(self) -> bool:
+        return self._over or self._search.halted() or self._stalled()
+
+    def _stalled(self) -> bool:
+        """Whether nothing was found or proven for so long that a person should not be kept waiting."""
+        search, annealer = self._search, self._annealer
+        standing = search.best, self._ledger.advances, search.count
+        if standing != self._standing or (annealer is None and self._size > TINY):
+            if self._standing is None or standing[0] < self._standing[0]:
+                self._improved = search.seconds
+            self._standing, self._moved, self._cpu_when_moved = standing, search.seconds, time.process_time()
+        patience = max((search.settings.time_limit or np.inf) / 3, _LEAST_PATIENCE_SECONDS)
+        if annealer and (annealer.settled or search.optimal) and self._size > SMALL:
+            patience *= 0.5 if self._size <= 2 * SMALL else 0.2
+        # On a busy machine the clock runs on while no work is done.
+        return min(search.seconds - self._moved, time.process_time() - self._cpu_when_moved) > patience

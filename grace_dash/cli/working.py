@@ -29,5 +29,6 @@ def configuration(arguments: Namespace, **further: Any) -> Config:
 
 
 def end_on_terminate() -> None:
-    """Make SIGTERM unwind the program as Ctrl-C does."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    """Make SIGTERM unwind the program as Ctrl-C does, and SIGINT too where a shell had it ignored."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)

@@ -27,6 +27,7 @@ from grace_dash.solver import cores
 TABLES = {"subjects.csv": subject_rows, "edges.csv": edge_rows}
 RECEIPTS = ".grace-dash"
 SUPERSEDED = "superseded"
+SENT_AHEAD = 64
 ATTEMPTS = 3
 """How often a subject is sent out, when the workers that take it are lost."""
 
@@ -70,9 +71,10 @@ class Batch:
 
         A file that cannot be read or solved has the status `error`, and is tried again by the next run.
         """
-        with closing(open_backend(config or Config.from_environment())) as backend:
-            # The spare threads keep the workers fed while files are read and written.
-            threads = ThreadPoolExecutor(2 * backend.capacity())
+        config = config or Config.from_environment()
+        with closing(open_backend(config)) as backend:
+            # Spare threads keep the workers fed while files are read and written, and feed any that join.
+            threads = ThreadPoolExecutor(max(2 * backend.capacity(), SENT_AHEAD if config.broker else 0))
             subjects = {name: Subject(name, "pending") for name in self.files}
             self._clear_folder()
             self._stop.clear()
@@ -105,9 +107,9 @@ class Batch:
         receipt_path = self._folder / RECEIPTS / f"{name}.receipt"
         try:
             reading = self._read(read_bytes(self.files[name]), self.files[name].name)
-        except InputError as error:
+        except Exception as error:  # whatever is wrong with one file, the others are still solved
             _set_aside(result_path)
-            return Subject(name, "error", str(error)), False
+            return Subject(name, "error", str(error) or type(error).__name__), False
         job = Job(msgspec.json.encode(reading.problem.to_dict()), self._settings)
         settings = [float(value or 0) for value in astuple(self._settings)]  # 30 and 30.0 are one limit
         question = _digest(repr((self._release, settings)).encode() + job.problem)

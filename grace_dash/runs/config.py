@@ -42,6 +42,11 @@ class Config:
             raise InputError("The broker is a Redis address, such as redis://localhost:6379/0.")
         object.__setattr__(self, "prefix", "/".join(["", *filter(None, self.prefix.split("/")), ""]))
 
+    @property
+    def cookie_path(self) -> str:
+        """The prefix without its last slash, so that cookies come with an address typed without it."""
+        return self.prefix.rstrip("/") or "/"
+
     @classmethod
     def from_environment(cls, **given: Any) -> "Config":
         """The settings in the `GRACE_DASH_*` variables, under those given that are not None."""

@@ -5,9 +5,9 @@ import secrets
 import threading
 import time
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import msgspec
+from cachetools import LRUCache, cached
 from msgspec.structs import replace as changed
 
 from grace_dash import limits
@@ -22,7 +22,7 @@ from grace_dash.runs.packing import unpack
 from grace_dash.runs.store import Part, Run, Store
 
 HELD_UNSAVED = 100
-CACHED_RESULTS = 64
+CACHED_BYTES = 500 * limits.MB
 INTERRUPTED = "The server was shut down during this solve."
 
 
@@ -38,6 +38,15 @@ class _Held:
     ended: threading.Event = field(default_factory=threading.Event)
 
 
+def _bytes_of(work: Problem | Result) -> int:
+    """Roughly. Anything fits in the cache, and its number of entries is bounded too."""
+    if isinstance(work, Result):
+        size = work.members.has.nbytes + work.members.fits.nbytes + _bytes_of(work.problem)
+    else:
+        size = 30 * len(work.nodes) ** 2 + 200 * (len(work.weights.directed) + len(work.weights.bidirected))
+    return min(size + limits.MB // 2, CACHED_BYTES // 2)
+
+
 class Runs:
     """A run is reached only together with the id of the browser that started it."""
 
@@ -49,8 +58,10 @@ class Runs:
         self._lock = threading.RLock()
         self._annotating = threading.Lock()
         self._closing = False
-        self._problem = lru_cache(CACHED_RESULTS)(self._load_problem)
-        self._result = lru_cache(CACHED_RESULTS)(self._load_result)
+        self._cache: LRUCache = LRUCache(CACHED_BYTES, _bytes_of)
+        self._caching = threading.Condition()
+        self._problem = cached(self._cache, condition=self._caching)(self._load_problem)
+        self._result = cached(self._cache, condition=self._caching)(self._load_result)
 
     def start(self, browser: str, problem: Problem, settings: Settings, replacing: str | None = None) -> Run:
         """Start a solve and stop the one it replaces. One that asks the same and is under way is kept."""
@@ -65,7 +76,7 @@ class Runs:
             if sum(run.id != replacing for run in going) >= limits.SOLVES_A_BROWSER:
                 raise GraceError(f"This browser has {len(going)} solves under way: stop one first.")
             self._held[new.run.id] = new
-        threading.Thread(target=self._carry_out, args=[new, problem], daemon=True).start()
+        threading.Thread(target=self._carry_out, args=[new], daemon=True).start()
         return new.run
 
     def adopt(self, browser: str, result: Result) -> Run:
@@ -137,6 +148,8 @@ class Runs:
         name = f"{time.time_ns():016x}{secrets.token_hex(8)}"
         run = Run(name, time.time(), problem.title, len(problem.nodes), problem.fingerprint, settings)
         held = _Held(browser, run, {"problem.json": msgspec.json.encode(problem.to_dict())})
+        with self._caching:
+            self._cache[browser, name] = problem
         if problem.marks:
             held.parts["notes.json"] = msgspec.json.encode(Notes(problem.marks))
         return held
@@ -162,7 +175,7 @@ class Runs:
     def _load_result(self, browser: str, run: str, revision: int) -> Result:
         return unpack(self._part(browser, run, "answer.bin"), self._problem(browser, run))
 
-    def _carry_out(self, held: _Held, problem: Problem) -> None:
+    def _carry_out(self, held: _Held) -> None:
         def report(update: Update) -> None:
             held.run = self._updated(held, update)
             if update.answer:

@@ -42,7 +42,7 @@ def install(server: Flask, config: Config) -> None:
             return _refuse("This server does not go by that name.")
         if _is_cross_site(hosts):
             return _refuse("Requests from other sites are refused.")
-        return _check_token(config.token, config.prefix) if config.token else None
+        return _check_token(config.token, config.cookie_path) if config.token else None
 
     server.before_request_funcs.setdefault(None, []).insert(0, guard)
 
@@ -73,7 +73,7 @@ def _is_cross_site(hosts: set[str]) -> bool:
     )
 
 
-def _check_token(token: str, prefix: str) -> Response | None:
+def _check_token(token: str, path: str) -> Response | None:
     def matches(shown: str | None, wanted: str) -> bool:
         return hmac.compare_digest((shown or "").strip().encode(), wanted.encode())
 
@@ -81,7 +81,7 @@ def _check_token(token: str, prefix: str) -> Response | None:
     proof = hmac.new(token.encode(), b"cookie", "sha256").hexdigest()
     if request.method == "GET" and matches(request.args.get("token"), token):
         response = redirect("/" + request.path.lstrip("/\\\t\r\n"))  # the token leaves the address bar
-        response.set_cookie(cookie, proof, path=prefix, httponly=True, samesite="Lax")
+        response.set_cookie(cookie, proof, path=path, httponly=True, samesite="Lax")
         return response
     if matches(request.cookies.get(cookie), proof):
         return None

@@ -34,9 +34,9 @@ def build(config: Config | None = None) -> Dash:
     app = create_app(url_base_pathname=config.prefix)
     runs = Runs(config)
     atexit.register(runs.close)
-    app.server.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
+    app.server.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.server.wsgi_app = _under(config.prefix, app.server.wsgi_app)
-    session.install(app.server, runs, config.prefix)
+    session.install(app.server, runs)
     guards.install(app.server, config)
     return app
 

@@ -14,7 +14,7 @@ _COOKIE = "grace_browser"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
-def install(server: Flask, runs: Runs, prefix: str) -> None:
+def install(server: Flask, runs: Runs) -> None:
     server.extensions["grace_dash.runs"] = runs
 
     @server.after_request
@@ -22,7 +22,12 @@ def install(server: Flask, runs: Runs, prefix: str) -> None:
         """Each load of the page renews the cookie. Scripts and images never set it, so they cannot race."""
         if response.status_code == 200 and (response.mimetype == "text/html" or _COOKIE in request.environ):
             response.set_cookie(
-                _COOKIE, _secret(), _COOKIE_SECONDS, path=prefix, httponly=True, samesite="Lax"
+                _COOKIE,
+                _secret(),
+                _COOKIE_SECONDS,
+                path=runs.config.cookie_path,
+                httponly=True,
+                samesite="Lax",
             )
         return response
 

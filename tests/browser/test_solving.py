@@ -69,7 +69,7 @@ def earlier_runs(page):
 
 def test_a_long_run_shows_its_progress_survives_a_second_click_and_a_reload_and_stops(page):
     run = solve_at_length(page)
-    expect(page.locator("#solve-detail")).to_contain_text(" so far · best cost 0")
+    expect(page.locator("#solve-detail")).to_contain_text(" graphs · best cost 0")
     page.dblclick("#solve")
     state(page, "running")
     page.reload()

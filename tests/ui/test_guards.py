@@ -84,7 +84,8 @@ def test_a_shared_server_shows_nothing_without_its_token(shared, path):
 def test_the_token_is_traded_for_a_cookie_and_leaves_the_address(shared):
     reply = shared.get("/grace/learn", query_string={"token": TOKEN}, environ_base=ELSEWHERE)
     assert reply.location == "/grace/learn" and "sesame" not in reply.headers["Set-Cookie"]
-    assert shared.get("/grace/_dash-layout", environ_base=ELSEWHERE).status_code == 200
+    for path in ("/grace/_dash-layout", "/grace"):
+        assert shared.get(path, environ_base=ELSEWHERE).status_code == 200
 
 
 @pytest.mark.parametrize(

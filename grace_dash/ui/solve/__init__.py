@@ -29,9 +29,9 @@ def layout() -> html.Div:
     return html.Div(
         [
             line,
+            stop,
             history.layout(),
             options.layout(),
-            stop,
             dmc.Tooltip(solve, label="Ctrl+Enter"),
             *map(dcc.Store, (COMMAND, PROGRESS, REPORT)),
         ],

@@ -20,7 +20,7 @@ def _found(run: Run) -> str:
     if not run.members:
         return "no graph yet"
     graphs = "1 graph" if run.members == 1 else f"{run.members:,} graphs"
-    return f"{graphs} so far" + ("" if run.cost is None else f" · best cost {run.cost:.6g}")
+    return graphs + ("" if run.cost is None else f" · best cost {run.cost:.6g}")
 
 
 def words(run: Run) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 import numpy as np
 
@@ -85,6 +86,16 @@ class Draft:
         """Report the items, if any, that have no counterpart in a problem."""
         if items := list(dict.fromkeys(items)):
             self.notices.append(f"Left out {counted(len(items), what)}: {some(items)}.")
+
+    def report_lookalikes(self) -> None:
+        """In a list of edges, a slip in one name quietly makes another node."""
+        spellings: dict[str, list[str]] = {}
+        for name in self.nodes:
+            spellings.setdefault(normalize("NFKC", name).casefold().rstrip("."), []).append(name)
+        if alike := [" and ".join(map(repr, names)) for names in spellings.values() if len(names) > 1]:
+            self.notices.append(
+                f"These names are nearly the same, and are read as different nodes: {some(alike)}."
+            )
 
     def reading(self) -> Reading:
         for first, second in self.unoriented:

@@ -115,8 +115,8 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
         with located(f"Line {line}"):
             if len(cells) > width:
                 raise InputError(f"There are {len(cells)} cells, and the table has {width} columns.")
-            if not source:
-                raise InputError("The source is missing.")
+            if not source or (not target and sum(map(bool, row.values())) > 1):
+                raise InputError(f"The {'target' if source else 'source'} is missing.")
             if not target:
                 lone += [source] if any(draft.edges.values()) and source not in draft.nodes else []
                 draft.node(source)
@@ -134,6 +134,12 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
                 draft.add_edge(kind, source, target, value(row.get("weight", ""), "The weight"), options)
     if level is not None:
         _add_tests(draft, tested, level, options)
+    if not draft.nodes:
+        raise InputError("There are no rows below the header.")
+    draft.report_lookalikes()
+    weighed, edges = (sum(map(len, by_kind.values())) for by_kind in (draft.weights, draft.edges))
+    if 0 < weighed < edges:
+        draft.notices.append(f"Gave the weight 1 to {counted(edges - weighed, 'edge| with none')}.")
     draft.leave_out("link| at another lag than 0 or 1", longer)
     if lone:
         draft.notices.append(f"Read a row with no target as a node with no edge: {some(map(repr, lone))}.")
@@ -188,6 +194,8 @@ def _unnamed_columns(rows: Rows, options: Options, notices: list[str]) -> tuple[
             "no": f"It is an edge: {first[0]} drives {first[1]}",
         }
         raise AmbiguityError(f"What are {first[0]!r} and {first[1]!r} in the first row?", "header", choices)
+    if headed and columns["target"] == 1 and first[1].lower() in (*KIND_COLUMNS, *WEIGHT_COLUMNS):
+        raise InputError("An edge list needs a column of sources and a column of targets.")
     if titles:
         notices.append(f"Passed over the title {some(repr(cells[0]) for _, cells in titles)}.")
     if headed:

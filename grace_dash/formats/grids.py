@@ -1,31 +1,26 @@
-"""Where a file keeps its matrices and its names: in text, in the sheets of a workbook, or in named arrays."""
+"""Files of tables and arrays: which holds a graph, whether as a matrix or as a list, and how to write one."""
 
 import io
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from grace_dash import limits
 from grace_dash.errors import InputError
 from grace_dash.formats import edges, tigramite
-from grace_dash.formats.arrays import MAT, NPY, Arrays, read_arrays
+from grace_dash.formats.arrays import MAT, NPY, read_arrays
 from grace_dash.formats.files import ZIP, located
 from grace_dash.formats.matrices import Square, read_square, with_bidirected, with_weights
 from grace_dash.formats.reading import AmbiguityError, Options, Reading, Upload, pick
 from grace_dash.formats.sheets import Sheet, read_workbook, text_sheet, write_delimited, write_workbook
-from grace_dash.formats.tables import DECIMAL_COMMA, Table, read_number, table_of
-from grace_dash.formats.words import SERIES_HINT, some
+from grace_dash.formats.squares import Squares, array_squares, sheet_squares, stated_direction, table_square
+from grace_dash.formats.tables import table_of
+from grace_dash.formats.words import some
 from grace_dash.problem import Problem
-
-Squares = Mapping[str, Callable[[], Square]]
 
 _CORNER = "source \\ target"
 _WEIGHTS = ("directed_weights", "bidirected_weights")
-_NAME_ARRAYS = ("nodes", "names", "labels", "var_names", "regions")
 _HEADER_ROWS = 30
 
 
@@ -46,7 +41,7 @@ def read_text(file: Upload, options: Options) -> Reading:
 def read_xlsx(file: Upload, options: Options) -> Reading:
     sheets = read_workbook(file.data)
     return _read_named(
-        _sheet_squares(sheets), options, "sheets", lambda name: _read_sheet(sheets[name], options)
+        sheet_squares(sheets), options, "sheets", lambda name: _read_sheet(sheets[name], options)
     )
 
 
@@ -54,16 +49,16 @@ def read_binary(file: Upload, options: Options) -> Reading:
     arrays = read_arrays(file.data, file.name)
     if tigramite.graph_name(arrays) and options.pick is None:
         return tigramite.read_arrays(arrays, options)
-    squares = _array_squares(arrays)
+    squares = array_squares(arrays)
     return _read_named(squares, options, "matrices", lambda name: read_square(squares[name](), options))
 
 
 def second_matrix(file: Upload) -> Square:
     """The bidirected matrix in a file of its own."""
     if is_arrays(file):
-        squares = _array_squares(read_arrays(file.data, file.name))
+        squares = array_squares(read_arrays(file.data, file.name))
     else:
-        squares = _sheet_squares(
+        squares = sheet_squares(
             read_workbook(file.data) if is_workbook(file) else {"": text_sheet(file.text)}
         )
     if len(squares) > 1 and "bidirected" not in squares:
@@ -105,13 +100,13 @@ def _read_sheet(sheet: Sheet, options: Options) -> Reading:
     if options.format == "matrix" or (
         options.format not in ("edges", "edges-tsv") and _is_matrix(sheet, top)
     ):
-        return read_square(_table_square(table_of(sheet)), options)
+        return read_square(table_square(table_of(sheet)), options)
     return edges.read_sheet(sheet, options)
 
 
 def _is_matrix(sheet: Sheet, top: list[list[str]]) -> bool:
     """An edge list has a known header, or names in its second column, or few columns and many rows."""
-    if any(cells and _direction(cells[0]) for cells in top):
+    if any(cells and stated_direction(cells[0]) for cells in top):
         return True
     if any(map(edges.named_columns, top)):
         return False
@@ -122,6 +117,8 @@ def _is_matrix(sheet: Sheet, top: list[list[str]]) -> bool:
             raise
         return False
     rows, columns = table.numbers.shape
+    if table.header and any(len({*table.header} & {*cells}) > 1 for cells in table.text.values()):
+        return True
     if 1 in table.text and (columns <= 4 or table.header is None or len(table.header) != columns):
         return False
     if columns > 3 or table.text or not table.first[0]:
@@ -129,99 +126,10 @@ def _is_matrix(sheet: Sheet, top: list[list[str]]) -> bool:
     if rows not in (columns, columns + 1) or (table.header and rows != columns):
         return False
     ends = table.numbers[:, :2]
-    if (ends < 0).any() or (ends % 1 != 0).any() or ends.max() <= 1 or len(np.unique(ends, axis=0)) < rows:
+    if (ends < 0).any() or (ends != ends.round()).any() or ends.max() <= 1 or len(np.unique(ends, axis=0)) < rows:
         return True
     choices = {"matrix": "A matrix", "edges": "An edge list: a source and a target in each row"}
     raise AmbiguityError("What is this small table of numbers?", "format", choices)
-
-
-def _direction(corner: str) -> str | None:
-    """The direction that a corner cell such as `from \\ to` states."""
-    words = re.fullmatch(r"(\w+)\W*[\\/|]\W*(\w+)\W*", corner.lower())
-    columns = edges.named_columns(list(words.groups())) if words else None
-    return ("columns" if columns["source"] else "rows") if columns else None
-
-
-def _sheet_squares(sheets: Mapping[str, Sheet]) -> Squares:
-    return {
-        name: partial(lambda sheet: _table_square(table_of(sheet)), sheet) for name, sheet in sheets.items()
-    }
-
-
-def _table_square(table: Table) -> Square:
-    numbers, header = table.numbers, table.header
-    rows, columns = numbers.shape
-    # Names that are numbers: a first row and a first column that say the same, or that count.
-    counting = [[str(at) for at in range(start, start + columns)] for start in (0, 1)]
-    labelled = 0 in table.text or (header is not None and (not header[0] or rows == columns - 1))
-    skipped = 0
-    if header is None and rows == columns and table.first[1:] == table.column(0)[1:] and not table.first[0]:
-        header, labelled, skipped = table.first, True, 1
-    elif (
-        header is None
-        and rows == columns + 1
-        and (table.first in counting or len(set(table.first)) == columns > 2)
-    ) or (header is None and rows == columns and labelled and table.first[1:] == table.column(0)[1:]):
-        header, skipped = table.first, 1
-    numbers = numbers[skipped:, int(labelled) :]
-    if numbers.shape[0] != numbers.shape[1] or not numbers.size:
-        raise InputError(
-            f"A matrix is square, but this table has {numbers.shape[0]:,} rows and {numbers.shape[1]:,} "
-            f"columns of numbers. {SERIES_HINT}"
-        )
-    if worded := [column for column in table.text if column]:
-        row = next(
-            at for at, cell in enumerate(table.text[worded[0]]) if read_number(cell, DECIMAL_COMMA) is None
-        )
-        raise InputError(f"Line {table.lines[row]}: {table.text[worded[0]][row][:40]!r} is not a number.")
-    limits.require(len(numbers), limits.NODES, "The number of nodes")
-    blank = np.zeros(numbers.shape, bool)
-    for row in np.flatnonzero(np.isnan(numbers).any(axis=1)).tolist():
-        blank[row] = [cell in ("", "-", "–", "—", ".") for cell in table.cells(row + skipped)[labelled:]]
-    across, down = header and header[labelled:], table.column(0)[skipped:] if labelled else None
-    square = Square(numbers, across or down, _direction(header[0]) if header and labelled else None, blank)
-    if (
-        not across
-        or not down
-        or across == down
-        or down in ([str(at + start) for at in range(len(down))] for start in (0, 1))
-    ):
-        return square
-    if sorted(across) != sorted(down):
-        raise InputError(
-            f"The rows and the columns differ in these names: {some(sorted({*across} ^ {*down}))}."
-        )
-    order = np.argsort(square.nodes.locate(zip(down, down, strict=True), "the rows")[0])
-    return replace(square, numbers=numbers[order], blank=blank[order])
-
-
-def _array_squares(arrays: Arrays) -> Squares:
-    def square(name: str) -> Square:
-        size = len(arrays[name])
-        limits.require(size, limits.NODES, "The number of nodes")
-        lists = {
-            key: array for key, array in arrays.items() if array.dtype.kind == "U" and array.size == size
-        }
-        lists.pop("sources", None)
-        usual = [key for key in lists if key.lower().rpartition(".")[2] in _NAME_ARRAYS]
-        names = lists[(usual or list(lists))[0]].ravel().tolist() if lists else None
-        stated = "".join(map(str, arrays.get("sources", np.array([])).ravel()[:1]))
-        # CIJ is the Brain Connectivity Toolbox's name, and its rows are sources.
-        sources = stated if stated in ("rows", "columns") else "rows" if name == "CIJ" else None
-        return Square(arrays[name].astype(float), names, sources)
-
-    found = [
-        name
-        for name, array in arrays.items()
-        if array.dtype.kind in "biuf" and array.ndim == 2 and array.shape[0] == array.shape[1]
-    ]
-    found = [name for name in found if len(arrays[name]) > 1] or found  # MATLAB's scalars are 1 × 1
-    if not found:
-        held = some(f"{name} ({' × '.join(map(str, array.shape))})" for name, array in arrays.items())
-        raise InputError(
-            f"There is no square matrix of numbers here, only {held or 'nothing'}. {SERIES_HINT}"
-        )
-    return {name: partial(square, name) for name in found}
 
 
 def _matrices(problem: Problem) -> dict[str, Any]:

@@ -27,6 +27,7 @@ class Square:
     names: list[str] | None = None
     sources: str | None = None
     blank: Matrix | bool = False
+    notices: tuple[str, ...] = ()
 
     @property
     def nodes(self) -> Graph:
@@ -48,8 +49,7 @@ class _Evidence:
 
 
 def read_square(square: Square, options: Options) -> Reading:
-    nodes = square.nodes
-    notices: list[str] = []
+    nodes, notices = square.nodes, list(square.notices)
     values = options.values or _values(square, notices)
     if values in _END_CODES:
         return _from_end_codes(square.filled, nodes, values, notices)
@@ -71,7 +71,7 @@ def read_square(square: Square, options: Options) -> Reading:
 
 def with_bidirected(reading: Reading, square: Square, options: Options) -> Reading:
     """Add the bidirected edges of a second matrix: a symmetric one, or half of one."""
-    problem, notices = reading.problem, list(reading.notices)
+    problem, notices = reading.problem, [*reading.notices, *square.notices]
     nodes = problem.graph
     if len(square.numbers) != len(nodes):
         raise InputError(

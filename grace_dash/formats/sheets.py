@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 from grace_dash import limits
 from grace_dash.errors import InputError, suggestion
@@ -68,7 +69,7 @@ def require_modern(data: bytes) -> None:
 
 
 def text_sheet(text: str) -> Sheet:
-    every = text.split("\n")
+    every = normalize("NFC", text).split("\n")  # Macs save an accent apart from its letter
     if stated := re.fullmatch(r'"?sep=([^"])"?\s*', every[0], re.IGNORECASE):  # Excel's hint
         every[0] = ""
     lines = [line for line, row in enumerate(every, 1) if not _EMPTY.match(row)]
@@ -140,6 +141,7 @@ def read_workbook(data: bytes) -> dict[str, Sheet]:
 
 def _cell_text(value: object) -> str:
     if isinstance(value, str):
+        value = normalize("NFC", value)
         return '"' + value.replace('"', '""') + '"' if re.search('["\t\n\r]', value) else value
     return "" if value is None else str(value)
 

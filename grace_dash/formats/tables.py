@@ -140,43 +140,45 @@ def read_number(cell: str, spelling: dict[int, str]) -> float | None:
 
 def _heading(rows: list[list[str]], to_number: Callable[[str], float | None]) -> tuple[int, int | None]:
     """Which of the first rows starts the numbers, and which, if any, is their header."""
+    if corners := [
+        at for at, row in enumerate(rows[:-1]) if re.fullmatch(r"\w+ ?\\ ?\w+", row[0]) and row[1:]
+    ]:
+        return corners[0] + 1, corners[0]  # such as from \ to
     worded = [[at for at, cell in enumerate(row[:_SAMPLE_CELLS]) if to_number(cell) is None] for row in rows]
-    words = [len(columns) for columns in worded]
-    filled = [sum(map(bool, row)) for row in rows]
-    later = [row for row in range(len(rows)) if words[row] < min(filled[row], _SAMPLE_CELLS)]
-    if not later:
+    words, filled = [len(columns) for columns in worded], [sum(map(bool, row)) for row in rows]
+    numeric = [row for row in range(len(rows)) if words[row] < min(filled[row], _SAMPLE_CELLS)]
+    if not numeric:
         raise InputError("There are no rows of numbers.")
-    later = later[len(later) // 2 :]
+    later = numeric[len(numeric) // 2 :]
     usual_filled = mode(filled[row] for row in later)
-    # Row names may look like numbers or gaps (a region named NA), so one word is enough to show their column.
     texts = Counter(column for row in later for column in worded[row])
-    usual_words = sum(count * 2 > len(later) or not column for column, count in texts.items())
+    usual_words = sum(count * 2 > len(later) for column, count in texts.items() if column)
+    # Row names may look like numbers or gaps (a region named NA), so one word shows their column.
+    usual_words += any(worded[row][:1] == [0] and filled[row] >= usual_filled for row in numeric[1:])
 
-    def has_a_typo(row: int) -> bool:
-        """A full row that is mostly numbers is data if they have decimals, or if a header stands above it."""
+    def is_data(row: int) -> bool:
+        if is_comment(rows[row][0]):
+            return False
+        if words[row] <= usual_words:
+            return not (filled[row] <= 2 < usual_filled and _is_title(rows, row, words[row], filled[row]))
         if filled[row] < usual_filled or (words[row] - usual_words) * 2 > usual_filled - usual_words:
             return False
-        if "\\" in rows[row][0]:  # a matrix's corner, such as from \ to
-            return False
-        headed = row > 0 and words[row - 1] == filled[row - 1] >= max(usual_filled - usual_words, 2)
+        # A full row of numbers with a stray word is no header if they have decimals, or a header is above.
+        headed = row > 0 and words[row - 1] * 2 > filled[row - 1] >= max(usual_filled - usual_words, 2)
         return headed or any((to_number(cell) or 0) % 1 > 0 for cell in rows[row][:_SAMPLE_CELLS])
 
-    start = 0
-    while start < later[0] and (
-        (words[start] > usual_words and not has_a_typo(start))
-        or rows[start][0].startswith("#")
-        or (filled[start] <= 2 < usual_filled and _is_title(rows, start, words[start], filled[start]))
-    ):
-        start += 1
+    start = next(filter(is_data, range(later[0])), later[0])
     width = max(len(rows[row]) for row in later)
-    headers = [row for row in range(start) if filled[row] >= max(usual_filled - 1, min(usual_filled, 2))]
-    headers = [row for row in headers if not rows[row][0].startswith("#") or len(_names(rows[row])) == width]
-    headers = [row for row in headers if rows[row][0] != "#" or not re.search(r"[:=] ", " ".join(rows[row]))]
+
+    def may_head(row: int) -> bool:
+        if is_comment(rows[row][0]):
+            return len(_names(rows[row])) == width and not re.search(r"[:=] ", " ".join(rows[row]))
+        return filled[row] >= max(usual_filled - 1, min(usual_filled, 2))
 
     def fitness(row: int) -> tuple[bool, int, int]:
         return abs(len(_names(rows[row])) - width) <= 1, len(set(_names(rows[row])[:width]) - {""}), row
 
-    return start, max(headers, key=fitness, default=None)
+    return start, max(filter(may_head, range(start)), key=fitness, default=None)
 
 
 def _is_title(rows: list[list[str]], row: int, words: int, filled: int) -> bool:
@@ -194,7 +196,7 @@ def _is_footnote(cells: list[str], usual: list[str], to_number: Callable[[str], 
 
 def _names(cells: list[str]) -> list[str]:
     """A header's cells. AFNI starts the row, or each name, with '#', and numpy starts it with '# '."""
-    if cells[0].startswith("#"):
+    if is_comment(cells[0]):
         cells = [cell.removeprefix("#").strip() for cell in cells[cells[0] == "#" :]]
     return [unguarded(cell) for cell in cells]
 

@@ -90,13 +90,18 @@ def _mark(text: str) -> str:
 
 
 def is_header(cells: list[str]) -> bool:
-    return {column.lower() for column in COLUMNS[:3]} <= {cell.lower() for cell in cells}
+    return None not in _places(cells)[:3]
+
+
+def _places(cells: list[str]) -> list[int | None]:
+    """Where each of tigramite's columns stands in a row, if it does."""
+    wanted, found = ([re.sub(r"[\W_]", "", cell.lower()) for cell in row] for row in (COLUMNS, cells))
+    return [found.index(column) if column in found else None for column in wanted]
 
 
 def read_sheet(sheet: Sheet) -> Reading:
     rows = iter(sheet)
-    header = [cell.lower() for cell in next(cells for _, cells in rows if is_header(cells))]
-    places = [header.index(column.lower()) if column.lower() in header else None for column in COLUMNS]
+    places = _places(next(cells for _, cells in rows if is_header(cells)))
     if places[3] is None:
         raise InputError(f"The column {COLUMNS[3]!r} is missing.")
     links = [
@@ -118,6 +123,7 @@ def read_sheet(sheet: Sheet) -> Reading:
                 abs(number(value if strength is None else strength, "The link's value")) if value else None
             )
             draft.add_link(first, _mark(mark), second, int(steps), weight)
+    draft.report_lookalikes()
     return draft.reading()
 
 

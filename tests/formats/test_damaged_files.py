@@ -53,7 +53,7 @@ def samples():
     )
     yield "p-values", ".csv", b"Title\nfrom;to;p;lag\nA;B;0,01;1\nB;A;0,5;0\n"
     yield "bare matrix", ".txt", b"0 -1 0\n1 0 2\n0 2 0\n"
-    yield "bare edges", ".txt", b"1 2 0.5\n2 3 1\n3 4 2\n4 1 1\n"
+    yield "bare edges", ".txt", b"1 2 0.5\n2 3 1\n3 4 2\n4 1 1\n4 2 1\n"
     variables = {"s": {"A": sparse.eye(3, k=1, format="csc"), "names": np.array(["A", "B", "C"], object)}}
     savemat(file := io.BytesIO(), variables)
     yield "unpacked mat", ".mat", file.getvalue()

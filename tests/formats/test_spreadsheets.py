@@ -70,9 +70,23 @@ def test_matrices_from_pandas(names, index):
     assert graph.directed_edges == [(first, second), (second, third), (third, third)]
 
 
+def test_a_matrix_among_notes_and_totals():
+    problem = table(
+        "na,b,c,region,notes\n0,0.8,0,NA,ok\n0,0,2.5,B,\n0,0,1.5,C,ok\n0,0.8,4,Total,", sources="rows"
+    )
+    assert problem.problem.weights.directed == WEIGHTS
+    assert "the row 'Total', the column 'notes'" in problem.notices[0]
+
+
+def test_slips_in_an_edge_list_are_reported():
+    notices = table("source,target,weight\nCA1,ERC,2\nca1,SUB,").notices
+    assert "'CA1' and 'ca1'" in notices[0]
+    assert "weight 1 to 1 edge" in notices[1]
+
+
 def test_rows_in_another_order_blanks_and_missing_values():
     problem = table(",A,B,C\nC,1,,\nA,,1,\nB,n/a,,", sources="rows").problem
-    assert problem.graph.directed_edges == [("A", "B"), ("C", "A")]
+    assert problem.graph.directed_edges == [("C", "A"), ("A", "B")]
     assert problem.weights.directed == {("B", "A"): 0}
 
 

@@ -15,6 +15,7 @@ COMMANDS = {
     "convert": "write a graph file in another format",
     "estimate": "estimate a measured graph from time series",
     "report": "write a result as a self-contained HTML report",
+    "lessons": "check the claims of a teacher's own lessons",
     "batch": "solve many problems on all cores",
     "worker": "run solves for a server or a batch, through a broker",
 }

@@ -1,0 +1,180 @@
+"""Exact search: every causal graph that undersamples to a given graph.
+
+It narrows in three stages, and most problems end at the second: matrix products rule out edges, the rate-free
+rules leave a few graphs to check, and the definition settles the rates that remain.
+"""
+
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from grace_dash.graph import Graph, Matrix
+from grace_dash.graph.matrices import within
+from grace_dash.solver import asp, pruning
+from grace_dash.solver.batch import Batch
+from grace_dash.solver.programs import Effort, Program
+from grace_dash.solver.relations import Relations, Structure
+from grace_dash.solver.search import Search, literal
+from grace_dash.solver.turns import Turns
+
+_RATE_FREE_MODELS = 200
+_LEAST_PATIENCE = 0.05
+_RATES_TO_LOOK_BEYOND = (3, 5, 7, 10, 14, 20, 30, 50)
+_CONSENSUS_SECONDS = 1.6
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What exact search established.
+
+    `finished` says that every member was offered. `refuted` holds the rates proven to have no member.
+    `consensus` is the certain and the possible edges of the whole class, listed or not.
+    """
+
+    finished: bool
+    refuted: set[int]
+    consensus: tuple[Matrix, Matrix] | None
+
+
+def find_class(search: Search, measured: Graph, rates: Iterable[int], halted: asp.Halted) -> Outcome:
+    """Offer the search every graph that obeys the known edges and gives `measured` at one of the rates.
+
+    Once the search is full, look only for the certain and the possible edges.
+    """
+    asked = set(rates)
+    found = _Class(search, measured, asked, halted)
+    with suppress(asp.Halt):
+        found.find()
+    consensus = None if found.pending else (~found.seen[0], found.seen[1])
+    return Outcome(not found.unlisted, asked - found.unlisted - found.fitting, consensus)
+
+
+class _Class:
+    def __init__(self, search: Search, measured: Graph, rates: set[int], halted: asp.Halted) -> None:
+        self.search, self.measured, self._told_to_halt = search, measured, halted
+        self.judges_alike = search.decisive and measured is search.problem.graph
+        self.literal = search.problem if self.judges_alike else literal(search.problem, measured)
+        self.lower, self.upper = self.literal.required, ~self.literal.forbidden
+        self.unlisted = set(rates)  # the rates that may have a member not yet offered
+        self.pending = set(rates)  # those of them at which a member may have or lack an edge as none did yet
+        self.fitting: set[int] = set()
+        self.seen = np.zeros((2, *self.lower.shape), bool)  # the edges that some member lacks, and has
+        self.deadline = np.inf
+        self.lock = threading.Lock()
+
+    def halted(self) -> bool:
+        return self._told_to_halt() or (self.search.full and self.search.seconds > self.deadline)
+
+    def keep_only(self, rates: set[int]) -> None:
+        """Record that the other rates have no further member."""
+        self.unlisted &= rates
+        self.pending &= rates
+
+    def find(self) -> None:
+        directed = self.measured.directed
+        admitted = within(self.lower, directed) and within(directed, self.upper)
+        if 1 in self.pending and admitted and not self.measured.bidirected.any():
+            self.take(Batch.of(directed))
+        self.keep_only(self.pending - {1})
+        for stage in (self.prune, self.rate_free, self.by_definition):
+            if self.pending and not self.halted():
+                stage()
+
+    def take(self, batch: Batch) -> bool:
+        """Check graphs against the definition, and offer the members. Return whether more are wanted."""
+        table = batch.costs(self.literal, ceiling=0)
+        members = (table == 0).any(axis=1)
+        if members.any():
+            batch, fits = batch.take(members), table[members] == 0
+            lacked = ~batch.fixed
+            lacked.flat[batch.open] = ~batch.has.all(axis=0)
+            with self.lock:
+                self.fitting.update((np.flatnonzero(fits.any(axis=0)) + self.literal.rates[0]).tolist())
+                self.seen[0][lacked] = self.seen[1][batch.fixed] = self.seen[1].flat[batch.open] = True
+            if self.judges_alike:
+                self.search.keep(batch, np.where(fits, 0, np.inf))
+            else:
+                self.search.offer(batch)
+        if self.search.full and self.deadline == np.inf:
+            # The list is all that most callers wait for, so the rest gets a small share of the time.
+            share = (self.search.settings.time_limit or np.inf) / 20
+            self.deadline = max(_CONSENSUS_SECONDS, share, 1.25 * self.search.seconds)
+        return not self.search.full
+
+    def prune(self) -> None:
+        self.search.stage = "Ruling out edges"
+        directed = self.measured.directed
+        self.relations, structure = Relations.of(self.measured), Structure.of(directed)
+        self.near = structure.near(directed)
+        self.upper = pruning.candidates(
+            self.relations, structure, self.lower, self.upper & self.near, self.halted
+        )
+        if not within(self.lower, self.upper) or (directed.any() and not self.upper.any()):
+            self.keep_only(set())
+
+    def program(self, near: Matrix | None) -> Program:
+        if pruning.rules_to_ground(self.upper) > asp.MOST_RULES:
+            raise asp.Halt
+        return Program(self.relations, self.lower, self.upper, near, self.take)
+
+    def rate_free(self) -> None:
+        self.search.stage = "Searching all rates at once"
+        began = time.monotonic()
+        program = self.program(None)
+        effort = Effort(self.halted, _LEAST_PATIENCE + 2 * (time.monotonic() - began))
+        if program.list([], effort, _RATE_FREE_MODELS, _RATE_FREE_MODELS):
+            self.keep_only(set())
+            return
+        seen = self.seen.copy()
+        if program.widen(seen, [], effort):  # an unfinished search would give no bound
+            self.upper = self.lower | (self.upper & seen[1])
+            self.lower = self.lower | (self.upper & ~seen[0])
+        self.keep_only(pruning.possible_rates(self.measured, self.lower, self.upper, self.pending))
+
+    def by_definition(self) -> None:
+        rules_a_step = 3 * int(self.upper.sum(axis=0) @ self.near.sum(axis=1)) + 1
+        turns = Turns(self.pending, lambda: self.program(self.near), self.turn, self.halted)
+        self.pending = turns.pending
+        turns.run(self.search.threads, asp.MOST_RULES // rules_a_step)
+
+    def turn(self, program: Program, rate: int, patience: float, threads: int) -> set[int]:
+        began, search = time.monotonic(), self.search
+        search.stage = "Finding the certain edges" if search.full else f"Searching rate {rate}"
+        program.extend(rate, self.halted)
+        fits = -program.literal("misfit", rate)
+        # A member that also fits a lower rate which is listed whole is listed already.
+        listed = (self.fitting - self.unlisted) & set(range(2, rate))
+        fresh = [program.literal("misfit", lower) for lower in listed]
+
+        def halted() -> bool:
+            return self.halted() or rate not in self.pending
+
+        wanted = max(search.settings.limit + 1 - search.count, _RATE_FREE_MODELS)
+        listing = Effort(lambda: halted() or search.full, patience, threads)
+        if not search.full and program.list([fits, *fresh], listing, wanted):
+            self.unlisted.discard(rate)
+            return {rate} | self.beyond(program, rate, [*fresh, -fits], began, listed=True)
+        if search.full and self.seen[:, self.upper & ~self.lower].all():
+            return set(self.pending)
+        if search.full and program.widen(self.seen, [fits], Effort(halted, patience, threads)):
+            return {rate} | self.beyond(program, rate, [program.novel(self.seen)], began, listed=False)
+        return set()
+
+    def beyond(self, program: Program, rate: int, new: list[int], began: float, listed: bool) -> set[int]:
+        """The pending rates above a settled one, if it can soon be shown that they hold nothing `new`."""
+        higher = {other for other in self.pending.copy() if other > rate}
+        if len(higher) < 2:
+            return set()
+        effort = Effort(self.halted, (time.monotonic() - began) / 2)
+        refuted = program.refute([-program.literal("overrun", rate), *new], effort) or (
+            rate in _RATES_TO_LOOK_BEYOND and program.refute([-program.spent(rate), *new], effort)
+        )
+        if not refuted:
+            return set()
+        if listed:
+            self.unlisted.difference_update(higher)
+        return higher

@@ -7,7 +7,7 @@ BOLD rows need GRACE_TEST_DATA to name a folder with the simulations of Sanchez-
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
 import numpy as np
 
@@ -16,11 +16,10 @@ from grace_dash import Problem, curation, read, simulate, solve
 from grace_dash.estimate import Evidence, Series, assemble, read_series, weigh
 from grace_dash.graph import Matrix
 
-TUNING = ("Network1_amp", "Network3_amp", "Network5_amp", "Network5_cont", "Network8_amp_amp"), range(1, 11)
-HELD_OUT = (
-    ("Network2_amp", "Network4_amp", "Network6_amp", "Network7_amp", "Network7_cont", "Network9_amp_amp"),
-    range(11, 21),
-)
+HELD_OUT = ("Network2_amp", "Network6_amp", "Network7_amp", "Network7_cont", "Network9_amp_amp")
+LOOKED_AT = "Network4_amp"
+"""Held out at first, until its poor score led to a change of method. docs/accuracy.md has the split."""
+HELD_OUT_RUNS = range(11, 21)
 SIZES = (8, 12, 20, 30)
 RATES = (2, 3)
 
@@ -47,7 +46,7 @@ def linear(seed: int, quick: bool) -> Iterator[Row]:
                 f"linear, {size} nodes, rate {rate}", f"{solved[-1]:.2f} (Granger graph {plain[-1]:.2f})"
             )
     measured = f"{median(solved):.2f} (Granger graph {median(plain):.2f})"
-    yield Row("linear, median F1", measured, "0.95 or more", median(solved) >= 0.95)
+    yield Row("linear, median F1", measured, "0.95 or more", bool(median(solved) >= 0.95))
 
 
 def network(folder: Path, runs: range) -> tuple[Evidence, Matrix]:
@@ -57,15 +56,15 @@ def network(folder: Path, runs: range) -> tuple[Evidence, Matrix]:
 
 
 def bold(data: Path, quick: bool) -> Iterator[Row]:
-    names, runs = HELD_OUT
-    scores = []
-    for name in names[:1] if quick else names:
-        evidence, truth = network(data / "bold" / name, runs)
+    scores = {}
+    for name in HELD_OUT[:1] if quick else (*HELD_OUT, LOOKED_AT):
+        evidence, truth = network(data / "bold" / name, HELD_OUT_RUNS)
         guesses = majority(evidence.problem()), evidence.graph().directed, evidence.priors > 0
-        scores.append([f1(guess, truth) for guess in guesses])
-        yield Row(f"BOLD, {name}, runs {runs[0]}–{runs[-1]}", _beside(*scores[-1]))
-    means = list(map(mean, zip(*scores, strict=True)))
-    yield Row("BOLD, held out, mean F1", _beside(*means), "0.85 or more", means[0] >= 0.85)
+        scores[name] = [f1(guess, truth) for guess in guesses]
+        yield Row(f"BOLD, {name}", _beside(*scores[name]))
+    for work, names in (("held out", HELD_OUT), (f"held out and {LOOKED_AT}", scores)):
+        means = np.mean([scores[name] for name in names if name in scores], axis=0)
+        yield Row(f"BOLD, mean F1, {work}", _beside(*means), "0.85 or more", bool(means[0] >= 0.85))
 
 
 def _beside(solved: float, granger: float, skewness: float) -> str:

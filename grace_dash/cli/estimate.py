@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--regions",
         action="append",
         metavar="A,B=C,D=E+F",
-        help="pick A, rename C as B, and average E and F as D (default: every column that looks like a region)",
+        help="pick A, rename C as B, and average E and F as D (default: all that look like regions)",
     )
     group.add_argument("--drop", action="append", metavar="A,B", help="leave these out")
     group.add_argument(

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grace_dash.errors import InputError, suggestion
-from grace_dash.estimate.series import Series, listing, short_names
+from grace_dash.estimate.series import Series, listing, short_names, spelt_alike
 from grace_dash.problem import Numbers
 
 Role = Literal["region", "subject", "time", "other"]
@@ -38,6 +38,7 @@ class Column:
 
 def survey(files: Sequence[Series], subject: Sequence[str] | None = None) -> list[Column]:
     """Every column of the files, in order. `subject` names the columns that tell runs apart, if known."""
+    files = spelt_alike(files)
     holders: dict[str, list[Series]] = {}
     for series in files:
         for name in series.columns:
@@ -108,7 +109,7 @@ def _tells_runs(series: Series, name: str) -> bool:
     count, blocks = codes.max() + 1, np.count_nonzero(np.diff(codes)) + 1
     if _SUBJECT.fullmatch(name):
         return count <= len(codes) / 3 and (name in series.text or name != "SUB")  # the subiculum
-    return 1 < count == blocks <= len(codes) / 10
+    return bool(1 < count == blocks <= len(codes) / 10)
 
 
 def _tells_time(series: Series, name: str) -> bool:

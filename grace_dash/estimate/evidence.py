@@ -4,20 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+from statistics import NormalDist
+from typing import Any
 
 import numpy as np
-from scipy.special import stdtrit
 
 from grace_dash.errors import InputError
 from grace_dash.estimate.granger import LagTests, lag_tests
 from grace_dash.estimate.recording import Recording
 from grace_dash.estimate.series import listing
+from grace_dash.estimate.skewness import Skewness, skewness
 from grace_dash.graph import Graph, Matrix, Pair
 from grace_dash.problem import Numbers, Problem, Weights
-
-if TYPE_CHECKING:
-    from grace_dash.estimate.skewness import Skewness
 
 SIGNALS = ("generic", "bold")
 THRESHOLD = 0.01
@@ -28,7 +26,7 @@ _PER_ERROR = 3
 
 _HEAVIEST_ON_BOLD = (2, 4)
 """For directed and for bidirected edges. The haemodynamic response biases the tests, so that however large
-a statistic is, they are right on only about 65% and 85% of pairs: log odds of 0.6 and 1.7."""
+a statistic is, they are right on only about 60% and 85% of pairs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +36,7 @@ class Evidence:
     signal: str
     nodes: tuple[str, ...]
     tests: LagTests
-    skew: "Skewness | None"
+    skew: Skewness | None
     source: Mapping[str, Any]
     notices: tuple[str, ...]
 
@@ -60,10 +58,15 @@ class Evidence:
         return np.clip(_PER_ERROR * self.skew.scores, -HEAVIEST, HEAVIEST).round() + 0.0
 
     def critical(self, threshold: float = THRESHOLD) -> float:
-        """The size past which a statistic has a two-sided p-value below `threshold`."""
+        """The size past which a statistic has a two-sided p-value below `threshold`.
+
+        It is Student's t by Wallace's formula: loading scipy would take longer than a whole estimate.
+        """
         if not 1e-100 <= threshold < 1:
             raise InputError(f"The threshold is a p-value between 0 and 1, such as 0.01: found {threshold}.")
-        return -float(stdtrit(self.tests.freedom, threshold / 2))
+        freedom = self.tests.freedom
+        normal = NormalDist().inv_cdf(threshold / 2) * (8 * freedom + 3) / (8 * freedom + 1)
+        return float(np.sqrt(freedom * np.expm1(normal**2 / freedom)))
 
     def graph(self, threshold: float = THRESHOLD) -> Graph:
         """The measured graph: every edge whose test passes the threshold."""
@@ -133,8 +136,6 @@ def weigh(recording: Recording, signal: str) -> Evidence:
     tests, skew = lag_tests(recording), None
     notices = [*recording.notices, *tests.notices]
     if signal == "bold":
-        from grace_dash.estimate.skewness import skewness  # it loads scipy.optimize, which is slow
-
         skew = skewness(recording)
         skewed, size = 0 if skew is None else int(skew.skewed.sum()), len(recording.regions)
         if skewed < size / 2:

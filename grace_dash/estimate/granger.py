@@ -36,7 +36,7 @@ class LagTests:
 def centred_runs(recording: Recording) -> Iterator[tuple[str, Numbers, NDArray[np.bool_]]]:
     """Each run's name, its values less their means with 0 at a gap, and which samples are whole."""
     for run in recording.runs:
-        whole = ~np.isnan(run.values).any(axis=1)
+        whole = np.asarray(~np.isnan(run.values).any(axis=1))
         if np.count_nonzero(whole[1:] & whole[:-1]) < 2:
             continue
         present = run.values if whole.all() else run.values[whole]
@@ -63,7 +63,7 @@ def lag_tests(recording: Recording) -> LagTests:
         spread = np.sqrt(np.einsum("ij,ij->j", centred, centred) / whole.sum())
         moments += products / np.outer(np.tile(spread, 2), np.tile(spread, 2))
         unscaled += products[:size, :size]
-        pairs, runs, gaps = pairs + len(both), runs + 1, gaps + np.count_nonzero(~whole)
+        pairs, runs, gaps = pairs + len(both), runs + 1, gaps + int((~whole).sum())
         if _shifts(centred, spread):
             shifting.append(name)
     _require_samples(recording, pairs - runs, needed)
@@ -90,12 +90,12 @@ def lag_tests(recording: Recording) -> LagTests:
     )
 
 
-def correlations(covariance: Numbers) -> Numbers:
+def correlations(covariance: NDArray[np.floating]) -> Numbers:
     spread = np.sqrt(np.maximum(covariance.diagonal(), np.finfo(float).tiny))
     return covariance / spread / spread[:, None]
 
 
-def _correlation_test(covariance: Numbers, freedom: int) -> Numbers:
+def _correlation_test(covariance: NDArray[np.floating], freedom: int) -> Numbers:
     upper = np.triu(correlations(covariance), 1)
     statistics = upper * np.sqrt(freedom / (1 - upper**2))
     return statistics + statistics.T
@@ -137,6 +137,7 @@ def _require_samples(recording: Recording, count: int, needed: int) -> None:
         f"Too few samples: {len(recording.regions):,} regions need at least {needed:,} usable pairs of "
         f"neighbouring samples, and there are {max(count, 0):,}. Add runs, or choose fewer regions."
         + (f" {worst} has the most gaps, {missing.max():,.0f}." if missing.any() else "")
+        + (" Or are the regions in rows? Then say so." if len(recording.regions) > count else "")
     )
 
 

@@ -18,6 +18,8 @@ from grace_dash.problem import Numbers
 
 TIME_BY_REGION, REGION_BY_TIME = ORIENTATIONS = ("time-by-region", "region-by-time")
 
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.I)
+
 
 def read_series(path: PathLike, **options: str | None) -> list[Series]:
     """The series in a file. See `load_series`."""
@@ -50,9 +52,13 @@ def load_series(
 def _from_table(table: Table, name: str, orientation: str | None) -> list[Series]:
     skip = int(table.header is None and _is_header(table.numbers))
     header = table.first if skip else table.header
-    values, lines = table.numbers[skip:], table.lines[skip:]
-    text = {column: cells[skip:] for column, cells in table.text.items()}
-    notices = []
+    summed = 0 in table.text and _SUMMARY.fullmatch(table.text[0][-1])
+    body = slice(skip, -1 if summed else None)
+    values, lines = table.numbers[body], table.lines[body]
+    text = {column: cells[body] for column, cells in table.text.items()}
+    notices = [f"The last row, {summed[0]!r}, was passed over."] if summed else []
+    if not len(values):
+        raise InputError("There are no samples.")
     if skip:
         notices.append(f"The first row ({', '.join(table.first[:3])}, …) was taken as a header.")
     if (np.diff(lines) > 1).any():
@@ -65,7 +71,7 @@ def _from_table(table: Table, name: str, orientation: str | None) -> list[Series
         labelled = 0 in text or _is_header(values.T)
         if stray := set(text) - {0}:
             raise InputError(_stray_text(text[min(stray)], values[:, min(stray)], lines, "a row of samples"))
-        names = table.column(0)[skip:] if labelled else numbered(len(values))
+        names = table.column(0)[body] if labelled else numbered(len(values))
         return [Series(names, values[:, int(labelled) :].T.copy(), name, notices=notices)]
 
     names = [
@@ -92,14 +98,14 @@ def _with_text(
     name: str,
     notices: list[str],
 ) -> Series:
-    """A column that is mostly numbers is no column of words: its words are faults."""
+    """A column with more than a few numbers is no column of words: its words are faults."""
     faults, worded = {}, {}
     for column, cells in text.items():
         unread = np.flatnonzero(np.isnan(values[:, column])).tolist()
         words = sum(cells[row].lower() not in MISSING for row in unread)
         if words:
             worded[names[column]] = cells
-        if 0 < words < len(cells) - len(unread):
+        if words and len(unread) < 0.9 * len(cells):
             faults[names[column]] = _stray_text(
                 cells, values[:, column], lines, f"the column {names[column]!r}"
             )
@@ -154,7 +160,7 @@ def _smoothness(values: Numbers) -> float:
 def _from_arrays(
     found: arrays.Arrays, name: str, orientation: str | None, variable: str | None, matlab: bool
 ) -> list[Series]:
-    runs, notices = [], []
+    runs, notices = list[NDArray[Any]](), list[str]()
     for array in _chosen_arrays(found, variable):
         if array.ndim == 3:
             runs.extend(np.moveaxis(array, -1 if matlab else 0, 0))

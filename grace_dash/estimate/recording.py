@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from grace_dash.errors import InputError
 from grace_dash.estimate.columns import Column, clock, find, labels, survey
-from grace_dash.estimate.series import Series, listing, numbered
+from grace_dash.estimate.series import Series, listing, numbered, spelt_alike
 from grace_dash.graph import Graph
 from grace_dash.problem import Numbers
 
@@ -62,6 +62,7 @@ def assemble(
         raise InputError("There are no series.")
     if run_length is not None and not (run_length >= _SHORTEST_RUN and run_length % 1 == 0):
         raise InputError(f"A run is a whole number of samples, at least {_SHORTEST_RUN}: found {run_length}.")
+    files = spelt_alike(files)
     _require_aligned(files)
     columns = survey(files, [subject] if isinstance(subject, str) else subject)
     chosen = _chosen(columns, regions, list(drop))

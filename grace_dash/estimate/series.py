@@ -74,6 +74,20 @@ class Series:
         return self.values[:, self.index[name]]
 
 
+def spelt_alike(files: Sequence[Series]) -> list[Series]:
+    """The files, with names that differ only in letter case spelt as in the first file that has them."""
+    spellings: dict[str, str] = {}
+    alike = []
+    for series in files:
+        names = {name: spellings.setdefault(name.casefold(), name) for name in series.columns}
+        if len(set(names.values())) == len(names) and tuple(names.values()) != series.columns:
+            text = {names[name]: cells.tolist() for name, cells in series.text.items()}
+            faults = {names[name]: fault for name, fault in series.faults.items()}
+            series = Series(names.values(), series.values, series.name, text, faults, series.notices)
+        alike.append(series)
+    return alike
+
+
 def numbered(count: int) -> list[str]:
     """Names for columns that have none."""
     return [f"X{place + 1}" for place in range(count)]

@@ -12,8 +12,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import expm
-from scipy.optimize import linear_sum_assignment
 
 from grace_dash.estimate.granger import centred_runs, correlations
 from grace_dash.estimate.recording import Recording
@@ -31,6 +29,9 @@ _MISFIT = 0.02
 """The error of a strength that no number of samples removes."""
 
 _USUAL_ROTATION = 0.25
+_LEAST_RESTRAINT = 0.1
+"""The response is not quite linear, so even endless samples leave the prior on a rotation some weight."""
+
 _ROUNDS = 20
 _BLOCKS = 20
 
@@ -40,7 +41,7 @@ class Skewness:
     """Row = source. `scores` is the evidence for each causal edge, or against it, in standard errors.
 
     `strengths` are the fitted influences, negative when inhibitory. `skewed` marks the regions whose drive
-    is clearly skewed: a pair with neither has no evidence of direction.
+    is clearly skewed upwards: a pair with neither has no evidence of direction.
     """
 
     scores: Numbers
@@ -70,7 +71,7 @@ def skewness(recording: Recording) -> Skewness | None:
     )
     scores = np.minimum(linked, oriented)  # an edge needs both
     np.fill_diagonal(scores, 0)
-    return Skewness(scores, strengths, skews != 0)
+    return Skewness(scores, strengths, skews > 0)
 
 
 def _smoothed(recording: Recording) -> Samples:
@@ -100,30 +101,42 @@ def _unmix(samples: Samples, independent: float) -> tuple[Numbers, Numbers]:
     values, vectors = np.linalg.eigh(correlations(covariance))
     unmixing = vectors / np.sqrt(np.maximum(values, 1e-6)) @ vectors.T
     spread = np.sqrt(np.maximum(covariance.diagonal(), 1e-12))[:, None]
-    restraint = 2 / (independent * _USUAL_ROTATION**2)
-    turned = np.zeros_like(unmixing)
+    restraint = _LEAST_RESTRAINT + 2 / (independent * _USUAL_ROTATION**2)
+    turned, identity = np.zeros_like(unmixing), np.eye(len(unmixing))
     for _ in range(_ROUNDS):
         third, skews = _third_moments(samples @ (unmixing / spread).astype(np.float32), independent)
         pull = third * skews
         curvature = np.add.outer(skews * third.diagonal(), skews * third.diagonal())
-        step = 0.8 * (pull - pull.T - restraint * turned) / (curvature + restraint + 0.04)
+        step = 0.8 * (pull - pull.T - restraint * turned) / (curvature + restraint)
         largest = abs(step).max()
         if largest < 0.003:
             break
         step *= min(1, 0.3 / largest)
         turned += step
-        unmixing = unmixing @ expm(step)
-    # A strong feedback loop can swap two drives. The stable reading has the largest diagonal.
-    order = linear_sum_assignment(np.log(abs(unmixing) + 1e-12), maximize=True)[1]
+        unmixing = unmixing @ np.linalg.solve(identity - step / 2, identity + step / 2)  # Cayley's rotation
+    order = _own_drives(abs(unmixing))
     return unmixing[:, order], skews[order]
 
 
+def _own_drives(sizes: Numbers) -> NDArray[np.intp]:
+    """Each region's drive. A strong loop can swap two; the stable reading has the largest diagonal."""
+    largest = sizes.argmax(axis=1)
+    if len(set(largest)) == len(largest):
+        return largest
+    from scipy.optimize import linear_sum_assignment  # slow to load, and seldom needed
+
+    return linear_sum_assignment(np.log(sizes + 1e-12), maximize=True)[1]
+
+
 def _third_moments(drives: Samples, independent: float) -> tuple[Numbers, Numbers]:
-    """The mean of eᵢeⱼ² for each pair, and each drive's skew less what chance or a few spikes could give."""
+    """The mean of eᵢeⱼ² for each pair, and each drive's skew less what chance or a few spikes could give.
+
+    Bursts of activity skew a drive upwards. A downward skew comes from a saturated response, and counts as 0.
+    """
     squares = drives * drives
     third = (drives.T @ squares).astype(float) / len(drives)
     blocks = zip(np.array_split(drives, _BLOCKS), np.array_split(squares, _BLOCKS), strict=True)
     by_block = np.array([np.einsum("ij,ij->j", first, second - 3) / len(first) for first, second in blocks])
     variance = np.maximum(by_block.var(axis=0, ddof=1) / _BLOCKS, 6 / independent)
     skews = third.diagonal()
-    return third, np.sign(skews) * np.sqrt(np.maximum(skews**2 - 4 * variance, 0))
+    return third, np.sqrt(np.maximum(np.maximum(skews, 0) ** 2 - 4 * variance, 0))

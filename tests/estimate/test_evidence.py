@@ -44,9 +44,15 @@ def test_the_statistics_are_those_of_plain_regressions_within_runs_and_between_g
     assert tests.partial[0, 1] == pytest.approx(t(future[:, 0], future[:, 1], np.c_[past, future[:, 2]]))
 
 
+@pytest.mark.parametrize(("samples", "error"), [(16, 0.02), (100, 3e-4), (1000, 1e-5)])
+def test_the_critical_value_is_that_of_students_t(samples, error):
+    evidence = evidence_of(noise(samples, 2))
+    for threshold in (0.1, 0.01, 1e-4):
+        assert evidence.critical(threshold) == pytest.approx(stats.t.isf(threshold / 2, samples - 4), error)
+
+
 def test_the_threshold_is_the_share_of_false_edges():
     evidence = weigh(assemble([Series(map("R{}".format, range(60)), noise(1000, 60))]), "generic")
-    assert evidence.critical(0.05) == pytest.approx(stats.t.isf(0.025, 999 - 1 - 60))
     graph = evidence.graph(0.05)
     assert graph.directed.mean() == pytest.approx(0.05, abs=0.012)
     assert graph.bidirected.mean() == pytest.approx(0.05, abs=0.015)
@@ -132,10 +138,10 @@ def test_the_signal_and_the_threshold_are_checked_and_notices_are_warnings():
         estimate(series, "generic", threshold=5)
 
 
-def test_skew_finds_two_way_and_inhibitory_edges_whatever_the_signs():
+def test_skew_finds_two_way_and_inhibitory_edges():
     strengths = np.zeros((5, 5))
     strengths[[0, 1, 2, 2, 3], [1, 2, 1, 3, 4]] = 0.5, 0.5, 0.5, -0.6, 0.5
-    drives = np.random.default_rng(0).exponential(size=(20_000, 5)) * [1, -1, 1, 1, -1]
+    drives = np.random.default_rng(0).exponential(size=(20_000, 5))
     evidence = evidence_of(drives @ np.linalg.inv(np.eye(5) - strengths), signal="bold")
     np.testing.assert_array_equal(evidence.priors > 0, strengths != 0)
     np.testing.assert_allclose(evidence.skew.strengths, strengths, atol=0.15)

@@ -39,6 +39,7 @@ WAYS = {
     "timed.csv": (FRAME.assign(time=np.arange(40) * 0.72).to_csv(index=False), NAMES),
     "dated.csv": (FRAME.set_index(pd.date_range("2020-01-01", periods=40)).to_csv(), NAMES),
     "newest-first.csv": (FRAME.assign(time=range(40))[::-1].to_csv(index=False), NAMES),
+    "totalled.csv": (FRAME.to_csv() + "Total,1,2,3", NAMES),
     "turned.csv": (FRAME.T.to_csv(), NAMES),
     "turned-by-r.csv": (FRAME.T.rename(columns="V{}".format).to_csv(), NAMES),
     "mtlnet.txt": (rows_of_regions(), NAMES),
@@ -138,6 +139,12 @@ def test_a_stray_word_is_named_with_its_line_unless_its_column_is_not_used():
     with pytest.raises(InputError, match=r"a\.csv: Line 6 has 'x#VALUE' in the column 'CA1'"):
         assemble(files)
     np.testing.assert_array_equal(assemble(files, drop=["CA1"]).runs[0].values, VALUES[:, 1:])
+
+
+def test_negatives_in_brackets_do_not_make_a_region_pass_for_text():
+    cells = FRAME.assign(CA1=[f"({value})" if value % 4 else value for value in range(40)])
+    with pytest.raises(InputError, match=r"Line 3 has '\(1\)'"):
+        assemble(load_series(cells.to_csv(index=False).encode(), "a.csv"))
 
 
 def test_a_repeated_name_is_refused():

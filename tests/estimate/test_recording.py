@@ -27,7 +27,7 @@ def test_regions_are_picked_renamed_and_averaged_by_their_short_names():
 
 
 def test_files_are_aligned_by_name_and_a_region_that_one_lacks_is_reported():
-    files = [Series("ABCD", VALUES, "one"), Series("DCA", VALUES[:, [3, 2, 0]] + 1, "two")]
+    files = [Series("ABCD", VALUES, "one"), Series("DcA", VALUES[:, [3, 2, 0]] + 1, "two")]
     recording = assemble(files)
     assert_runs(recording, VALUES[:, [0, 2, 3]], VALUES[:, [0, 2, 3]] + 1)
     assert recording.notices == ("Not taken as a region: B (is missing from two).",)

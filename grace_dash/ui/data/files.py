@@ -8,6 +8,7 @@ from dash import ClientsideFunction, Dash, Input, Output, dcc, html
 from grace_dash import limits
 from grace_dash.errors import InputError
 from grace_dash.estimate import ORIENTATIONS, Series
+from grace_dash.ui.attributes import dataset
 from grace_dash.ui.data import setup
 from grace_dash.ui.data.uploads import series_of
 from grace_dash.ui.icons import icon
@@ -84,7 +85,7 @@ def layout() -> html.Section:
     return html.Section(
         [
             html.Div(head, className="pane-head"),
-            html.Ul(id="data-files", className="data-files", **{"data-limit": limits.FILE_BYTES}),
+            html.Ul(id="data-files", className="data-files", **dataset(limit=str(limits.FILE_BYTES))),
             html.Div(settings, className="pane-row data-settings"),
             dcc.Store("data-survey"),
         ],

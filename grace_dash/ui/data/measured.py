@@ -16,6 +16,7 @@ from grace_dash.estimate.series import listing
 from grace_dash.figures.heatmap import heatmap
 from grace_dash.figures.theme import Theme
 from grace_dash.ui import ids
+from grace_dash.ui.attributes import aria, dataset
 from grace_dash.ui.data import setup
 from grace_dash.ui.data.plots import captioned, compact
 from grace_dash.ui.icons import icon
@@ -46,11 +47,11 @@ def layout(prior_map: Component, prior_controls: Component) -> html.Section:
             dmc.Group([html.Span("Signal", className="hint"), *signals], gap="md", wrap="nowrap"),
             id="data-signal",
             ml="auto",
-            **{"aria-label": "Signal"},
+            **aria(label="Signal"),
         ),
     ]
     choices = [
-        html.Button([html.B(words), html.Span(meaning, className="hint")], **{"data-signal": signal})
+        html.Button([html.B(words), html.Span(meaning, className="hint")], **dataset(signal=signal))
         for signal, (words, meaning) in _SIGNALS.items()
     ]
     maps = [
@@ -89,7 +90,7 @@ def layout(prior_map: Component, prior_controls: Component) -> html.Section:
         ],
         id="data-measured",
         className="pane",
-        **{"data-state": "ask"},
+        **dataset(state="ask"),
     )
 
 
@@ -122,7 +123,7 @@ def _map(evidence: Evidence, threshold: float, bidirected: bool, theme: Theme) -
 def _fault(error: InputError) -> list[Component]:
     shown: list[Component] = [html.P(str(error))]
     if isinstance(error, UnusableRegions):
-        names = {"data-drop": msgspec.json.encode(error.regions).decode()}
+        names = dataset(drop=msgspec.json.encode(error.regions).decode())
         shown.append(html.Button(f"Leave out {listing(error.regions, 4)}", className="choice", **names))
     return shown
 

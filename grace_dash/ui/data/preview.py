@@ -9,6 +9,7 @@ from grace_dash.errors import InputError
 from grace_dash.figures.series import series_figure
 from grace_dash.figures.theme import Theme
 from grace_dash.ui import ids
+from grace_dash.ui.attributes import aria
 from grace_dash.ui.data import setup
 from grace_dash.ui.data.plots import plot
 
@@ -27,7 +28,7 @@ def layout() -> html.Section:
             size="xs",
             ml="auto",
             w=240,
-            **{"aria-label": "The run to preview"},
+            **aria(label="The run to preview"),
         ),
     ]
     return html.Section(

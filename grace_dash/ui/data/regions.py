@@ -3,13 +3,15 @@
 import dash_mantine_components as dmc
 from dash import ClientsideFunction, Dash, Input, html
 
+from grace_dash.ui.attributes import aria
+
 
 def layout() -> html.Section:
     plain = {"variant": "subtle", "color": "gray", "size": "compact-sm"}
     head = [
         html.H2("2. Regions", className="pane-title"),
         dmc.TextInput(
-            id="data-find", placeholder="Find", size="xs", ml="auto", w=110, **{"aria-label": "Find columns"}
+            id="data-find", placeholder="Find", size="xs", ml="auto", w=110, **aria(label="Find columns")
         ),
         dmc.Button("All", id="data-all", **plain),
         dmc.Button("None", id="data-none", **plain),

@@ -48,10 +48,11 @@ def series_of(file: File) -> list[Series]:
     return _read(path, file)
 
 
-@cached(
-    LRUCache(_CACHED_BYTES, lambda found: sum(series.values.nbytes for series in found)),
-    condition=Condition(),
-)
+def _bytes_held(found: list[Series]) -> int:
+    return sum(series.values.nbytes for series in found)
+
+
+@cached(LRUCache(_CACHED_BYTES, _bytes_held), condition=Condition())
 def _read(path: Path, file: File) -> list[Series]:
     return load_series(
         path.read_bytes(), file.name, orientation=file.orientation, variable=file.variable, sheet=file.sheet

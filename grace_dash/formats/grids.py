@@ -126,7 +126,7 @@ def _is_matrix(sheet: Sheet, top: list[list[str]]) -> bool:
     if rows not in (columns, columns + 1) or (table.header and rows != columns):
         return False
     ends = table.numbers[:, :2]
-    if (ends < 0).any() or (ends != ends.round()).any() or ends.max() <= 1 or len(np.unique(ends, axis=0)) < rows:
+    if (ends != abs(ends).round()).any() or ends.max() <= 1 or len(np.unique(ends, axis=0)) < rows:
         return True
     choices = {"matrix": "A matrix", "edges": "An edge list: a source and a target in each row"}
     raise AmbiguityError("What is this small table of numbers?", "format", choices)

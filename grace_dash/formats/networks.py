@@ -1,10 +1,9 @@
 """networkx graphs and GraphML. Neither has a bidirected edge, so an edge's `kind` attribute says so."""
 
-import io
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,8 +12,9 @@ from grace_dash.formats import native
 from grace_dash.formats.draft import DIRECTED, weighted_edges
 from grace_dash.formats.edges import KIND_COLUMNS, WEIGHT_COLUMNS, EdgeDraft, kind_of
 from grace_dash.formats.files import damaged, located
+from grace_dash.formats.markup import graphml
 from grace_dash.formats.reading import Options, Reading, Upload, pick
-from grace_dash.formats.words import NOT_IN_XML, number, require_names
+from grace_dash.formats.words import number
 from grace_dash.graph import Graph
 from grace_dash.problem import Problem
 
@@ -109,23 +109,4 @@ def write(problem: Problem) -> bytes:
         (source, target, {"kind": kind} | ({"weight": float(weight)} if weighted else {}))
         for kind, source, target, weight in edges
     )
-    return graphml(problem, rows, attributes)
-
-
-def graphml(
-    problem: Problem, edges: Iterable[tuple[str, str, Mapping[str, Any]]], attributes: Mapping[str, Any]
-) -> bytes:
-    """GraphML of a problem's nodes, at their positions, with any directed edges."""
-    import networkx as nx
-
-    require_names(problem.nodes, NOT_IN_XML, "GraphML")
-    network = nx.MultiDiGraph()
-    network.graph.update(attributes)
-    network.add_nodes_from(problem.nodes)
-    for name, (x, y) in problem.positions.items():
-        network.add_node(name, x=float(x), y=float(y))
-    network.add_edges_from(
-        (source, target, f"e{at}", dict(data)) for at, (source, target, data) in enumerate(edges)
-    )
-    nx.write_graphml_xml(network, buffer := io.BytesIO(), named_key_ids=True)
-    return buffer.getvalue()
+    return graphml(problem, [(attributes, rows)])

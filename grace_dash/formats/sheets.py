@@ -1,5 +1,6 @@
 """Rows of cells, from delimited text or a workbook, and text made safe for a spreadsheet."""
 
+import codecs
 import csv
 import io
 import re
@@ -8,6 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import zip_longest
+from types import SimpleNamespace
 from typing import Any
 from unicodedata import normalize
 
@@ -164,13 +167,19 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def write_delimited(rows: Iterable[Iterable[Any]], separator: str = ",") -> bytes:
-    """CSV that is safe to open in a spreadsheet. Text beyond ASCII brings the mark that Excel needs."""
-    buffer = io.StringIO()
+def write_delimited(
+    rows: Iterable[Iterable[Any]], separator: str = ",", tails: Iterable[bytes] = ()
+) -> bytes:
+    """CSV that is safe to open in a spreadsheet. Text beyond ASCII brings the mark that Excel needs.
+
+    Each of `tails` is added to the end of its row as it stands.
+    """
+    lines: list[str] = []
     safe = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    csv.writer(buffer, delimiter=separator).writerows(safe)
-    text = buffer.getvalue()
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+    csv.writer(SimpleNamespace(write=lines.append), delimiter=separator).writerows(safe)
+    ended = zip_longest((line[:-2].encode() for line in lines), tails, fillvalue=b"")
+    mark = b"" if all(map(str.isascii, lines)) else codecs.BOM_UTF8
+    return b"".join([mark, *(part for line, tail in ended for part in (line, tail, b"\r\n"))])
 
 
 def write_workbook(sheets: Mapping[str, Iterable[Sequence[Any]]]) -> bytes:

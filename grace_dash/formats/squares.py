@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from grace_dash.formats.matrices import Square
 from grace_dash.formats.sheets import Sheet
 from grace_dash.formats.tables import DECIMAL_COMMA, Table, read_number, table_of
 from grace_dash.formats.words import SERIES_HINT, some
-from grace_dash.graph import Graph, Matrix
+from grace_dash.graph import Graph
 
 Squares = Mapping[str, Callable[[], Square]]
 """Matrices by name, each read only when it is wanted."""
@@ -100,7 +101,7 @@ def _counts(names: list[str]) -> bool:
     return any(names == [str(at + start) for at in range(len(names))] for start in (0, 1))
 
 
-def _spare(names: dict[int, str], opposite: list[str], empty: Matrix) -> list[int]:
+def _spare(names: dict[int, str], opposite: list[str], empty: Any) -> list[int]:
     """The rows or columns that name no node, and hold either totals or no number."""
     nodes = {name.casefold() for name in opposite if name}
     return [

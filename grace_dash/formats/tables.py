@@ -104,6 +104,9 @@ def table_of(sheet: Sheet) -> Table:
 
 def number_spelling(cells: Iterable[str], separator: str | None) -> dict[int, str]:
     """The translation that turns the file's way of writing numbers into Python's."""
+    cells = list(cells)
+    if "," not in "".join(cells):
+        return {}
     numeric = [cell.lstrip("+-−") for cell in cells if re.fullmatch(r"[-+−]?[\d.,]+([eE][-+]?\d+)?%?", cell)]
     commas = [cell for cell in numeric if "," in cell]
     if not commas:
@@ -144,7 +147,7 @@ def _heading(rows: list[list[str]], to_number: Callable[[str], float | None]) ->
         at for at, row in enumerate(rows[:-1]) if re.fullmatch(r"\w+ ?\\ ?\w+", row[0]) and row[1:]
     ]:
         return corners[0] + 1, corners[0]  # such as from \ to
-    worded = [[at for at, cell in enumerate(row[:_SAMPLE_CELLS]) if to_number(cell) is None] for row in rows]
+    worded = [_words(row[:_SAMPLE_CELLS], to_number) for row in rows]
     words, filled = [len(columns) for columns in worded], [sum(map(bool, row)) for row in rows]
     numeric = [row for row in range(len(rows)) if words[row] < min(filled[row], _SAMPLE_CELLS)]
     if not numeric:
@@ -179,6 +182,13 @@ def _heading(rows: list[list[str]], to_number: Callable[[str], float | None]) ->
         return abs(len(_names(rows[row])) - width) <= 1, len(set(_names(rows[row])[:width]) - {""}), row
 
     return start, max(filter(may_head, range(start)), key=fitness, default=None)
+
+
+def _words(cells: list[str], to_number: Callable[[str], float | None]) -> list[int]:
+    """Which cells are text."""
+    if not re.search(r"[^-\d.,]", "".join(cells)):
+        return []
+    return [at for at, cell in enumerate(cells) if to_number(cell) is None]
 
 
 def _is_title(rows: list[list[str]], row: int, words: int, filled: int) -> bool:

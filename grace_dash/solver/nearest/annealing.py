@@ -1,122 +1,140 @@
-"""Simulated annealing across rates: good graphs quickly, with no proof."""
+"""Simulated annealing across rates: good graphs quickly, with no proof.
 
-import itertools
+The work is cut into episodes. Each takes a graph at one rate, stirs it under prices that make lasting
+misfits ever dearer, and then cools it under the true prices.
+"""
+
 import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from grace_dash.graph import Matrix
-from grace_dash.problem import Problem
 from grace_dash.solver.asp import Halted
-from grace_dash.solver.nearest.chain import MOST_FLIPS, Climate, State, advance
+from grace_dash.solver.nearest.chain import Chain, Climate, Landscape
 from grace_dash.solver.nearest.ledger import Ledger
-from grace_dash.solver.prices import Prices
+from grace_dash.solver.prices import CAUSAL, Prices
 
-_SLICE = 1_000_000
-MIX = np.array([15, 20, 25, 50, 75, 80, 90, 4])
+_WORK_A_TURN = 2_000_000
+_COOLING = (0.45, 0.35, 0.25, 0.15, 0.0)
+_CONFIRMATIONS = 3
+_SHARES = {2: 0.4, 3: 1.0, 4: 0.7}
+K = dict(
+    T=0.6,
+    unwanted=0.55,
+    bb=0.55,
+    stress=2.6,
+    rent=0.25,
+    bored=0.5,
+    pace=0.15,
+    slack=0.7,
+    cool=0.2,
+    cap=8000,
+    sharp=10,
+    fresh=0.4,
+    low=0.6,
+    jit=0.1,
+    ct=1.0,
+)
 
 
-class Landscape:
-    """What every chain of one problem shares."""
+@dataclass
+class _Record:
+    """How annealing has fared at one rate."""
 
-    def __init__(self, problem: Problem, prices: Prices) -> None:
-        self.prices, self.required = prices, problem.required
-        self.known = problem.required | problem.forbidden
-        self.wanted = np.ascontiguousarray(np.argwhere(prices.table < 0), np.int32)
-        self.unit = prices.base / len(self.wanted) if len(self.wanted) else 1.0
-
-
-class Chain:
-    """One graph that is being annealed at one rate, and the best that it has been."""
-
-    def __init__(self, landscape: Landscape, rate: int, start: Matrix, seed: int) -> None:
-        size, words, layers = len(start), -(-len(start) // 64), 2 * rate
-        self.landscape, self.rate = landscape, rate
-        self._state = State(
-            layers=np.zeros((layers, size, words), np.uint64),
-            neighbours=np.zeros((2, size, size), np.uint16),
-            degrees=np.zeros((2, size), np.uint16),
-            flips=np.zeros((MOST_FLIPS + 1, 2), np.uint32),
-            changed=np.zeros((layers, size + MOST_FLIPS), np.uint32),
-            counts=np.zeros(layers, np.uint32),
-            before=np.zeros((layers, size + 1, words), np.uint64),
-            queue=np.zeros(size + 1, np.uint32),
-            queued=np.zeros(size, np.uint8),
-            seed=np.random.SeedSequence(seed).generate_state(1, np.uint64),
-        )
-        self._forced = np.ascontiguousarray(np.argwhere(start), np.int64)
-        self._costs = np.array([landscape.prices.base, np.inf, 0])
-        self._best = self._state.layers[1].copy()
+    best: Matrix
+    cost: float = np.inf
+    work: int = 0
+    fresh_costs: list[float] = field(default_factory=list)
 
     @property
-    def cost(self) -> float:
-        return float(self._costs[1])
-
-    @property
-    def best(self) -> Matrix:
-        octets = self._best.astype("<u8").view(np.uint8)
-        return np.unpackbits(octets, axis=1, count=len(octets), bitorder="little").view(np.bool_)
-
-    def advance(self, climate: Climate, work: int, mix=MIX) -> None:
-        land = self.landscape
-        done = advance(
-            self._state,
-            land.prices.table,
-            land.known,
-            land.wanted,
-            self.rate,
-            climate,
-            work,
-            self._forced,
-            self._costs,
-            self._best,
-            mix,
-        )
-        self._forced = self._forced[done:]
+    def confirmed(self) -> bool:
+        """Whether several episodes, each from nothing, have ended at this cost."""
+        return sum(cost <= self.cost + 1e-6 for cost in self.fresh_costs) >= _CONFIRMATIONS
 
 
 class Annealer:
+    """Offers the ledger ever cheaper graphs. Any number of threads may share the work."""
+
     shared = True
 
     def __init__(self, ledger: Ledger, prices: Prices) -> None:
-        self._ledger, self._landscape = ledger, Landscape(ledger.search.problem, prices)
-        allowed = ledger.search.problem.allowed_rates
-        self.rates = range(max(allowed.start, 2), allowed.stop)
-        self._spent = dict.fromkeys(self.rates, 1)
-        self._seeds = itertools.count()
+        problem = ledger.search.problem
+        self._ledger, self._base, self._landscape = ledger, prices.base, Landscape.of(problem, prices)
+        self.rates = range(max(problem.rates[0], 2), problem.rates[1] + 1)
+        self._records = {rate: _Record(problem.required) for rate in self.rates}
+        wanted = prices.table[:CAUSAL][prices.table[:CAUSAL] < 0]
+        self._unit = float(-np.median(wanted)) if len(wanted) else 1.0
+        self._random = np.random.default_rng(0)
+        self._paused: list[Iterator[bool]] = []
         self._lock = threading.Lock()
-        self._paused = []
-        self._ends = []
 
     @property
     def settled(self) -> bool:
-        return sum(cost <= self._ledger.search.best + 1e-6 for cost in self._ends) >= 3
+        """Whether the best cost is confirmed, after enough work that a cheaper graph should have shown."""
+        search, records = self._ledger.search, self._records.values()
+        enough = min(10_000 * len(search.problem.nodes) ** 3, 10**9)
+        confirmed = any(record.confirmed and record.cost <= search.best + 1e-6 for record in records)
+        return not self.rates or sum(record.work for record in records) >= enough * (1 if confirmed else 10)
 
     def pursue(self, halted: Halted) -> None:
+        """Work for one turn, which is too short to need `halted`."""
         with self._lock:
-            run = self._paused.pop() if self._paused else self._run()
-        if next(run, False):
-            self._paused.append(run)
+            episode = self._paused.pop() if self._paused else self._plan()
+        if next(episode, False):
+            self._paused.append(episode)
 
-    def _run(self):
-        search, land = self._ledger.search, self._landscape
+    def _plan(self) -> Iterator[bool]:
+        search, records, random = self._ledger.search, self._records, self._random
+        size = len(search.problem.nodes)
+        rates = [rate for rate in self.rates if search.bounds[rate] < search.best] or list(self.rates)
+        leader = min(rates, key=lambda rate: records[rate].cost)
+
+        def share(rate: int) -> float:
+            # Until an episode strikes the true graph, its rate fits no better than any other.
+            usual = _SHARES.get(rate, (3 / rate) ** 3)
+            return usual / 4 if records[rate].confirmed else usual + 0.4 * (rate == leader)
+
+        first = 5000 * size
+        rate = min(rates, key=lambda rate: (records[rate].work + first) / share(rate))
+        record = records[rate]
+        work = int(min(first + record.work // 2, K["cap"] * size * size))
+        record.work += work
+        fresh = record.cost == np.inf or random.random() < K["fresh"]
+        heat = random.lognormal(0, K["jit"]) * (1 if fresh or rate != leader else random.uniform(K["low"], 1))
+        return self._episode(rate, fresh, work, heat, int(random.integers(2**63)))
+
+    def _episode(self, rate: int, fresh: bool, work: int, heat: float, seed: int) -> Iterator[bool]:
+        search, record, unit = self._ledger.search, self._records[rate], self._unit
+        start = search.problem.required if fresh else record.best
+        chain = Chain(self._landscape, self._base, rate, start, seed)
+        stirring = Climate(
+            K["T"] * heat * unit,
+            K["slack"] * unit,
+            K["unwanted"],
+            K["bb"],
+            K["stress"] * heat,
+            K["rent"] * unit,
+            K["bored"] * unit * heat,
+            K["pace"],
+        )
+        cooling = [Climate(temperature * unit * K["ct"], 3 * unit) for temperature in _COOLING]
+        for climate in (stirring, *cooling):
+            left = int(work * (1 - K["cool"] if climate is stirring else K["cool"] / len(cooling)))
+            chain.refresh()
+            while left > 0:
+                chain.advance(climate, min(left, _WORK_A_TURN))
+                left -= _WORK_A_TURN * (chain.least < np.inf)
+                if left > 0 or work > _WORK_A_TURN:
+                    if chain.least < search.best - 1e-6:
+                        self._ledger.offer(chain.best[None])
+                    yield True
+        best = chain.best
+        if chain.least < search.found(rate) - 1e-6 or chain.least <= search.ceiling + 1e-6:
+            self._ledger.offer(best[None])
         with self._lock:
-            rates = [rate for rate in self.rates if search.bounds[rate] < search.best] or self.rates
-            rate = min(rates, key=lambda rate: self._spent[rate] * rate**2)
-            work = min(self._spent[rate] // 2 + 2000 * len(land.known), 40_000 * len(land.known) ** 2)
-            self._spent[rate] += work
-        chain = Chain(land, rate, land.required, next(self._seeds))
-        stages = max(work // _SLICE, 10)
-        for stage in range(stages):
-            heat = 1 - stage / stages
-            climate = Climate(land.unit * (0.9 + 0.5 * heat), 1.0, 0.5, 4 * land.unit)
-            if heat < 0.15:
-                climate = Climate(land.unit * heat * 3, 0.0, 1.0, np.inf)
-            before = chain.cost
-            chain.advance(climate, work // stages)
-            if chain.cost < min(before, search.best - 1e-7):
-                self._ledger.offer(chain.best[None])
-            yield True
-        if chain.cost < np.inf:
-            self._ledger.offer(chain.best[None])
-            self._ends.append(chain.cost)
+            if chain.least <= record.cost + 1e-6:
+                record.best, record.cost = best, chain.least
+            if fresh:
+                record.fresh_costs.append(chain.least)

@@ -56,6 +56,7 @@ class _Lister:
     def __init__(self, search: Search) -> None:
         self._search, self.rates = search, search.problem.allowed_rates
         self.listed = np.inf
+        self.done = False
 
     def pursue(self, halted: asp.Halted) -> None:
         search = self._search
@@ -66,6 +67,7 @@ class _Lister:
             return halted() or search.best < member.cost or search.seconds > deadline
 
         find_class(search, undersample(member.graph, member.rates[0]), self.rates, outdated)
+        self.done = True
 
 
 class _Schedule:
@@ -190,8 +192,13 @@ class _Schedule:
             if self._standing is None or standing[0] < self._standing[0]:
                 self._improved = search.seconds
             self._standing, self._moved, self._cpu_when_moved = standing, search.seconds, time.process_time()
+        # On a busy machine the clock runs on while no work is done.
+        idle = min(search.seconds - self._moved, time.process_time() - self._cpu_when_moved)
+        return idle > self._patience()
+
+    def _patience(self) -> float:
+        search, annealer = self._search, self._annealer
         patience = max((search.settings.time_limit or np.inf) / 3, _LEAST_PATIENCE_SECONDS)
         if annealer and (annealer.settled or search.optimal) and self._size > SMALL:
             patience *= 0.5 if self._size <= 2 * SMALL else 0.2
-        # On a busy machine the clock runs on while no work is done.
-        return min(search.seconds - self._moved, time.process_time() - self._cpu_when_moved) > patience
+        return patience

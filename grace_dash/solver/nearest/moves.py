@@ -1,0 +1,133 @@
+"""The moves of annealing, in compiled code. Most aim at an edge that the measured graph hints at."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grace_dash.solver.nearest.bits import Words, below, helper
+from grace_dash.solver.nearest.layers import CHILDREN, MOST_FLIPS, PARENTS, Layers, has, layer_of
+from grace_dash.solver.prices import BIDIRECTED, DIRECTED, Prices
+
+# Literals would have numba compile a helper once for each value.
+_CHILDREN, _PARENTS, _NONE, _ONE, _HUNDRED = np.array([CHILDREN, PARENTS, 0, 1, 100])
+
+# Cumulative percentages. Which edge: one to drop, any, a shifted one, or else one that completes a walk.
+_DROP, _ANY, _SHIFT = 17, 20, 40
+# How it comes in: alone, in place of an edge from its source, into its target, or both, crossed with both,
+# or else by two nodes trading all their children or parents.
+_ALONE, _NEW_HEAD, _NEW_TAIL, _BOTH, _CROSSED = 25, 50, 78, 85, 94
+
+
+class Hints(NamedTuple):
+    wanted: NDArray[np.int32]  # kind, source and target of every edge with a negative price
+    starts: NDArray[np.int64]  # CHILDREN or PARENTS, node: where its measured neighbours begin
+    measured: NDArray[np.int64]  # CHILDREN or PARENTS, position: those neighbours
+
+
+def hints(prices: Prices) -> Hints:
+    directed = prices.table[DIRECTED] < 0
+    sides = directed, directed.T
+    return Hints(
+        np.ascontiguousarray(np.argwhere(prices.table < 0), np.int32),
+        np.array([np.append(0, side.sum(axis=1).cumsum()) for side in sides], np.int64),
+        np.array([side.nonzero()[1] for side in sides], np.int64),
+    )
+
+
+@helper
+def _walk(layers: Layers, seed: Words, side: int, node: int, steps: int) -> int:
+    """The end of a random walk in the causal graph, or -1 at a dead end."""
+    for _ in range(steps):
+        if node < 0 or layers.degrees[side, node] == 0:
+            return -1
+        node = np.int64(layers.neighbours[side, node, below(seed, np.int64(layers.degrees[side, node]))])
+    return node
+
+
+@helper
+def _leap(hints: Hints, seed: Words, side: int, node: int) -> int:
+    """A random neighbour in the measured graph, or -1."""
+    if node < 0 or hints.starts[side, node] == hints.starts[side, node + 1]:
+        return -1
+    start = hints.starts[side, node]
+    return hints.measured[side, start + below(seed, hints.starts[side, node + 1] - start)]
+
+
+@helper
+def _completion(layers: Layers, hints: Hints, seed: Words) -> tuple[int, int]:
+    """The one edge that a walk behind a wanted edge lacks. An end that cannot be told is -1."""
+    kind = source = target = _NONE
+    for _ in range(2):
+        at = below(seed, len(hints.wanted))
+        kind, source, target = np.int64(hints.wanted[at, 0]), hints.wanted[at, 1], hints.wanted[at, 2]
+        if not has(layers, layer_of(layers, kind), source, target):
+            break
+    length = layers.rate if kind == DIRECTED else _ONE
+    if kind == BIDIRECTED:
+        length += below(seed, layers.rate - 1)
+        if below(seed, _HUNDRED) & 1:
+            source, target = target, source
+        source = _walk(layers, seed, _PARENTS, source, length)
+    ahead = below(seed, length)
+    return _walk(layers, seed, _CHILDREN, source, ahead), _walk(
+        layers, seed, _PARENTS, target, length - 1 - ahead
+    )
+
+
+@helper
+def plan(layers: Layers, flips: int, source: int, target: int) -> int:
+    """Add an edge to the move, if it has both ends, and return the move's new length."""
+    layers.flips[flips, 0], layers.flips[flips, 1] = source, target
+    return flips + (source >= 0 and target >= 0 and flips < MOST_FLIPS)
+
+
+@helper
+def _trade(layers: Layers, side: int, first: int, second: int) -> int:
+    """Plan for two nodes to trade their children, or their parents."""
+    flips = _NONE
+    for _ in range(2):
+        for position in range(layers.degrees[side, first]):
+            other = np.int64(layers.neighbours[side, first, position])
+            old, new = (
+                ((first, other), (second, other)) if side == CHILDREN else ((other, first), (other, second))
+            )
+            if not has(layers, _ONE, new[0], new[1]):
+                flips = plan(layers, plan(layers, flips, old[0], old[1]), new[0], new[1])
+        first, second = second, first
+    return flips
+
+
+@helper
+def propose(layers: Layers, hints: Hints, seed: Words) -> int:
+    """Write a move into `layers.flips`, and return its length."""
+    size, which = layers.rows.shape[1], below(seed, _HUNDRED)
+    source = target = -_ONE
+    if which < _DROP or _ANY <= which < _SHIFT:
+        source = below(seed, size)
+        target = _walk(layers, seed, _CHILDREN, source, _ONE)
+        if which < _DROP:
+            return plan(layers, _NONE, source, target)
+        # G commutes with the measured edges, so these carry one causal edge to another.
+        source, target = _leap(hints, seed, which & 1, source), _leap(hints, seed, which & 1, target)
+        if source < 0 or target < 0:
+            return 0
+    elif which >= _SHIFT and len(hints.wanted):
+        source, target = _completion(layers, hints, seed)
+    source = below(seed, size) if source < 0 else source
+    target = below(seed, size) if target < 0 else target
+    if has(layers, _ONE, source, target):
+        return 0
+    how = below(seed, _HUNDRED)
+    child, parent = _walk(layers, seed, _CHILDREN, source, _ONE), _walk(layers, seed, _PARENTS, target, _ONE)
+    if how >= _CROSSED:
+        first, second = (source, parent) if how & 1 == CHILDREN else (target, child)
+        return _trade(layers, how & 1, first, second) if second >= 0 else 0
+    flips = plan(layers, _NONE, source, target)
+    if _ALONE <= how < _NEW_HEAD or how >= _NEW_TAIL:
+        flips = plan(layers, flips, source, child)
+    if how >= _NEW_HEAD:
+        flips = plan(layers, flips, parent, target)
+    if how >= _BOTH and flips == 3 and not has(layers, _ONE, parent, child):
+        flips = plan(layers, flips, parent, child)
+    return flips

@@ -35,6 +35,14 @@
 
     save: (problem) => grace.download(`${fileName(problem)}.json`, JSON.stringify(problem)),
     saveProblem: () => files.save(grace.problem.get()),
+
+    async saveResult() {
+      const problem = grace.problem.get();
+      const saved = await grace.ask("save-result", { run: grace.get("run") ?? null, problem });
+      if (!saved) return;
+      grace.download(`${fileName(problem)}.result.json`, saved.text);
+      if (!saved.current) grace.notify("The result is saved with the problem that it answers, from before your last edits.", "warning");
+    },
   });
 
   document.addEventListener("click", ({ target }) => {

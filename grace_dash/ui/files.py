@@ -1,14 +1,16 @@
 """Getting work in and out of Explore: examples, Open, Save and Copy link. Its script is assets/files.js."""
 
+from dataclasses import replace
 from typing import Any
 
 import dash_mantine_components as dmc
 from dash import ClientsideFunction, Dash, Input, State, dcc, html
 from dash.development.base_component import Component
 
-from grace_dash import examples, limits
+from grace_dash import curation, examples, formats, limits
+from grace_dash.errors import GraceError
 from grace_dash.problem import Problem
-from grace_dash.ui import endpoints, ids, links, opening
+from grace_dash.ui import endpoints, ids, links, opening, session
 from grace_dash.ui.icons import icon
 
 _BUTTON = {"variant": "subtle", "color": "gray", "size": "compact-md", "fz": "sm"}
@@ -49,8 +51,22 @@ def layout() -> list[Component]:
     ]
 
 
+def _result(work: dict[str, Any]) -> dict[str, Any]:
+    """The file of the result on screen. One that is out of date keeps the problem that it answers."""
+    result, problem = session.result(work["run"]), Problem.from_dict(work["problem"])
+    if result is None:
+        raise GraceError("There is no result to save. Press Solve first.")
+    current = curation.narrow(result, problem)
+    if current is None and problem.nodes == result.problem.nodes:
+        result = replace(
+            result, problem=replace(result.problem, positions=problem.positions, marks=problem.marks)
+        )
+    return {"text": formats.dump(current or result)[0].decode(), "current": current is not None}
+
+
 def register(app: Dash) -> None:
     endpoints.expose(app, "open", opening.read)
+    endpoints.expose(app, "save-result", _result)
     endpoints.expose(app, "example", lambda name: examples.example(name).to_dict())
     app.clientside_callback(ClientsideFunction("files", "start"), Input("files-start", "data"))
     app.clientside_callback(

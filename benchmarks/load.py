@@ -2,12 +2,22 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import asdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
 import requests
 
-from grace_dash import Problem, Settings
+from benchmarks.cluster import LONG_SETTINGS, long_problem, server, short_problem
+from benchmarks.table import Row, duration
+from grace_dash import Problem, Result, Settings, solve
+from grace_dash.runs import Config, Runs
+
+PATIENCE = 60
+"""Seconds after which a request or a solve counts as hung."""
 
 
 class Visitor:
@@ -17,23 +27,19 @@ class Visitor:
         self._address, self._http = address, requests.Session()
         self._http.trust_env = False
         self.get("")
-        self.waits: list[float] = []
 
     def get(self, path: str) -> requests.Response:
-        reply = self._http.get(self._address + path, timeout=60)
+        reply = self._http.get(self._address + path, timeout=PATIENCE)
         reply.raise_for_status()
         return reply
 
     def _post(self, path: str, body: Any, **query: str) -> Any:
-        reply = self._http.post(self._address + path, json=body, params=query, timeout=60)
+        reply = self._http.post(self._address + path, json=body, params=query, timeout=PATIENCE)
         reply.raise_for_status()
         return reply.json()
 
     def ask(self, name: str, question: Any) -> Any:
-        began = time.perf_counter()
-        answer = self._post(f"ask/{name}", question)["answer"]
-        self.waits.append(time.perf_counter() - began)
-        return answer
+        return self._post(f"ask/{name}", question)["answer"]
 
     def solve(self, problem: Problem, settings: Settings) -> Iterator[dict[str, Any]]:
         """Press Solve, and give each report that the panel would show."""
@@ -54,3 +60,115 @@ class Visitor:
                 yield reply["response"]["solve-report"]["data"]
                 return
             yield from reply.get("progress", {}).values()
+
+
+@dataclass
+class _Diary:
+    """What one user did and got."""
+
+    edits: list[float] = field(default_factory=list)
+    solves: list[float] = field(default_factory=list)
+    answers: list[tuple[Problem, Result | None]] = field(default_factory=list)
+    browsers: set[str] = field(default_factory=set)
+    failures: int = 0
+    deepest: int = 0
+
+    def edit(self, visitor: Visitor, problem: Problem) -> None:
+        graph = problem.graph
+        question = {
+            "nodes": graph.nodes,
+            "directed": graph.directed_edges,
+            "bidirected": [],
+            "positions": None,
+        }
+        began = time.perf_counter()
+        visitor.ask("structure", question)
+        self.edits.append(time.perf_counter() - began)
+
+    def solve(self, visitor: Visitor, problem: Problem, settings: Settings, stored: Runs) -> None:
+        began = time.perf_counter()
+        for report in visitor.solve(problem, settings):
+            self.deepest = max(self.deepest, report.get("place", 0))
+            if time.perf_counter() - began > PATIENCE:
+                raise TimeoutError
+        if settings.exact:  # a long one, which is only there to fill the queue
+            self.failures += report["state"] != "done"
+            return
+        self.solves.append(time.perf_counter() - began)
+        folder = next(stored.config.folder.glob(f"runs/*/{report['id']}"))
+        self.browsers.add(folder.parent.name)
+        self.answers.append((problem, stored.result(folder.parent.name, report["id"])))
+
+    def wrong(self) -> int:
+        """How many results are missing, or are not what solving their problem afresh gives."""
+        return sum(
+            result is None
+            or result.problem != problem
+            or result.members.to_dicts() != solve(problem).members.to_dicts()
+            for problem, result in self.answers
+        )
+
+
+def _student(address: str, stored: Runs, rng: np.random.Generator, seconds: float) -> _Diary:
+    """A few edits, half a second apart, then a solve; one solve in fifty holds a core for 3 s."""
+    diary, deadline, visitor = _Diary(), time.monotonic() + seconds, Visitor(address)
+    visitor.get("_dash-layout")
+    while time.monotonic() < deadline:
+        problem = short_problem(int(rng.integers(1 << 30)))
+        try:
+            for _ in range(rng.integers(2, 6)):
+                time.sleep(rng.exponential(0.5))
+                diary.edit(visitor, problem)
+            if rng.random() < 0.02:
+                diary.solve(visitor, long_problem(), replace(LONG_SETTINGS, time_limit=3), stored)
+            diary.solve(visitor, problem, Settings(), stored)
+        except (OSError, KeyError, StopIteration):
+            diary.failures += 1
+    return diary
+
+
+def _spread(seconds: list[float]) -> str:
+    return "median {}, 95% within {}".format(*map(duration, np.percentile(seconds, [50, 95])))
+
+
+def _classroom(address: str, stored: Runs, seed: int, users: int, seconds: int) -> list[Row]:
+    with ThreadPoolExecutor(users) as threads:
+        generators = np.random.default_rng(seed).spawn(users)
+        diaries = list(threads.map(lambda rng: _student(address, stored, rng, seconds), generators))
+    edits = [wait for diary in diaries for wait in diary.edits]
+    solves = [wait for diary in diaries for wait in diary.solves]
+    failed, wrong = sum(diary.failures for diary in diaries), sum(diary.wrong() for diary in diaries)
+    homes = [browser for diary in diaries for browser in diary.browsers]
+    apart = len(homes) == len(set(homes)) == users
+    deepest = max(diary.deepest for diary in diaries)
+    return [
+        Row(
+            f"{users} users editing and solving for {seconds} s",
+            f"{len(edits):,} edits, {len(solves):,} solves; {failed} failed, {wrong} lost or crossed",
+            "none failed, lost or crossed",
+            apart and not failed and not wrong,
+        ),
+        Row("The server's answer to an edit, meanwhile", _spread(edits)),
+        Row("A short solve, meanwhile", f"{_spread(solves)}; up to {deepest} in the queue"),
+    ]
+
+
+def _in_a_row(address: str, stored: Runs, seed: int, count: int) -> Row:
+    diary, visitor = _Diary(), Visitor(address)
+    for number in range(count):
+        try:
+            diary.solve(visitor, short_problem(seed + number), Settings(), stored)
+        except (OSError, KeyError, StopIteration):
+            diary.failures += 1
+    bad = diary.failures + diary.wrong()
+    measured = f"{bad} hung or lost; {_spread(diary.solves)}"
+    return Row(f"{count} short solves in a row", measured, "none hung or lost", bad == 0)
+
+
+def run(seed: int, quick: bool) -> list[Row]:
+    with TemporaryDirectory() as folder, server(f"--data={folder}") as (address, _):
+        stored = Runs(Config(folder=Path(folder)))
+        return [
+            _in_a_row(address, stored, seed, 50 if quick else 500),
+            *_classroom(address, stored, seed, 30, 10 if quick else 120),
+        ]

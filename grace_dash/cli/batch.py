@@ -45,7 +45,8 @@ def run(arguments: Namespace) -> int:
         nonlocal reused
         reused += earlier
         if subject.message and not earlier:
-            bar.write(f"{subject.name}: {subject.message}", file=sys.stderr)
+            file = batch.files[subject.name]
+            bar.write(f"{file}: {subject.message.removeprefix(f'{file.name}: ')}", file=sys.stderr)
         bar.update()
 
     end_on_terminate()

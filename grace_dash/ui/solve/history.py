@@ -9,6 +9,7 @@ from dash import Dash, Input, Output, dcc, html, set_props
 from grace_dash.errors import GraceError
 from grace_dash.runs import Run, notes
 from grace_dash.ui import ids, messages, session
+from grace_dash.ui.attributes import aria, dataset
 from grace_dash.ui.icons import icon
 from grace_dash.ui.solve.status import words
 
@@ -23,7 +24,7 @@ def layout() -> html.Div:
         color="gray",
         size="lg",
         attributes={"root": {"title": "Earlier runs"}},
-        **{"aria-label": "Earlier runs"},
+        **aria(label="Earlier runs"),
     )
     dropdown = dmc.MenuDropdown([dmc.MenuLabel("Earlier runs"), html.Div(id="solve-runs")])
     menu = dmc.Menu([dmc.MenuTarget(button), dropdown], position="top-end", width=380, shadow="md")
@@ -53,7 +54,7 @@ def _item(run: Run) -> dmc.MenuItem:
         html.Div(run.headline or words(run)[0]),
         html.Div(" · ".join(filter(None, facts)), className="hint"),
     ]
-    return dmc.MenuItem(lines, **{"data-run": run.id})
+    return dmc.MenuItem(lines, **dataset(run=run.id))
 
 
 def register(app: Dash) -> None:

@@ -8,6 +8,7 @@ from dash import ClientsideFunction, Dash, Input, Output, dcc, html
 
 from grace_dash import limits, schema
 from grace_dash.result import Settings
+from grace_dash.ui.attributes import aria
 from grace_dash.ui.icons import icon
 
 _DEFAULTS = asdict(Settings())
@@ -65,7 +66,7 @@ def layout() -> html.Div:
         color="gray",
         size="lg",
         attributes={"root": {"title": "Solve options"}},
-        **{"aria-label": "Solve options"},
+        **aria(label="Solve options"),
     )
     popover = dmc.Popover(
         [dmc.PopoverTarget(button), dmc.PopoverDropdown(dmc.Stack(fields, gap="sm"))],

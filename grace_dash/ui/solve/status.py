@@ -34,7 +34,7 @@ def words(run: Run) -> tuple[str, str]:
         case "running":
             return run.stage[:1].upper() + run.stage[1:], f"{run.seconds:.1f} s · {_found(run)}"
         case "done":
-            return f"Finished in {duration(run.seconds)}", ""
+            return f"The search took {duration(run.seconds)}", ""
         case "stopped":
             return f"Stopped after {duration(run.seconds)}" if run.seconds else "Stopped", kept
         case _:
@@ -55,6 +55,7 @@ def report(run: Run) -> dict[str, Any]:
     return {
         "id": run.id,
         "state": run.state,
+        "place": run.place,
         "title": title,
         "detail": detail,
         "warnings": warnings,

@@ -16,6 +16,7 @@ _FLAGS = {
     "values": (None, "what a matrix's numbers are"),
     "threshold": ("X", "the strength above which, or the p-value up to which, an edge is present"),
     "undirected": (None, "what an undirected edge stands for"),
+    "table": (None, "whether a table is a matrix or an edge list"),
     "header": (None, "whether an edge list's first row is a header"),
     "third": (None, "what the third argument of a clingo fact is"),
     "pick": ("NAME", "the sheet, variable or record to read, in a file with several"),
@@ -58,8 +59,7 @@ def load_source(source: str, arguments: Namespace) -> Reading:
 
 def as_flags(error: AmbiguityError) -> str:
     """A file's question, with the flag for each answer."""
-    name = "from" if error.option == "format" else error.option
-    flags = {f"--{name} {answer}": meaning for answer, meaning in error.choices.items()}
+    flags = {f"--{error.option} {answer}": meaning for answer, meaning in error.choices.items()}
     width = max(map(len, flags))
     return f"{error.question} Add one of:" + "".join(f"\n  {flag:{width}}  {flags[flag]}" for flag in flags)
 

@@ -1,7 +1,10 @@
 """Graph files: reading and writing problems and results in the formats of the field's tools."""
 
+import gc
 import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -83,13 +86,25 @@ def read_result(path: PathLike) -> Result:
 def load(data: bytes, name: str, **options: Any) -> Reading:
     """Read a file's content, as `read` would, and return the notices instead of warning. It opens no file."""
     file, chosen = Upload(name, data), _options(options)
-    with located(name):
+    with located(name), _collector_paused():
         limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
         entry = catalogue.named(chosen.format, FORMATS) if chosen.format else catalogue.recognise(file)
         if isinstance(chosen.bidirected, str) and entry.read not in (grids.read_xlsx, grids.read_binary):
             raise InputError(f"There is no file {chosen.bidirected!r} of bidirected edges.")
         reading = entry.read(file, chosen)
     return _completed(reading, chosen)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large file makes millions of small lists and no cycles. Searching them would double the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def with_files(options: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from grace_dash import limits
@@ -27,6 +27,7 @@ _TOKEN = re.compile(
 )
 _SPELLINGS = {"→": "->", "-->": "->", "←": "<-", "<--": "<-", "↔": "<->", "<-->": "<->"}
 _WRAPPERS = {"dag", "mag", "pdag", "pag", "digraph", "graph"}
+_DEFAULTS = {"graph", "node", "edge"}  # Graphviz sets default attributes with these
 _ESCAPES = {"n": "\n", "r": "\r", '"': '"', "\\": "\\"}
 
 
@@ -60,6 +61,7 @@ class _Parser:
         self.wrapped = False
         self.group_edges = 0
         self.roles: list[str] = []
+        self.spaced: list[str] = []
 
     def take(self, *kinds: str) -> bool:
         if self.next.kind not in kinds:
@@ -97,6 +99,8 @@ class _Parser:
                         "Two names stand side by side. Put a name with spaces in double quotes, "
                         "a group in braces, as in A -> {B C}, and a semicolon between statements."
                     )
+                if before is False and not (listed or depth):
+                    self.spaced += reversed(list(islice(reversed(names), 2)))
                 before = joined
 
     def chain(self, depth: int, names: dict[str, None]) -> bool:
@@ -107,6 +111,9 @@ class _Parser:
                 self.expect("name", "a value")
                 return False
             if self.last.bare and word.lower() in _WRAPPERS and not self.draft.nodes and self.wrapper():
+                return False
+            if self.wrapped and self.last.bare and word in _DEFAULTS and self.next.kind == "[":
+                self.attributes()
                 return False
             left = [word]
             self.draft.node(word)
@@ -164,6 +171,8 @@ class _Parser:
                 key = self.expect("name", "an attribute or ']'").lower()
                 found[key] = self.expect("name", "a value") if self.take("=") else ""
                 self.skip(",", ";", "\n")
+        if found.get("dir", "forward") != "forward":
+            raise InputError("The attribute dir is not read. Write the edge with ->, <- or <->.")
         return found
 
     def describe(self, names: list[str], attributes: dict[str, str]) -> None:
@@ -186,6 +195,11 @@ def read_text(text: str) -> Reading:
         parser.expect("end", "a node's name")
     except InputError as error:
         raise InputError(f"Line {text.count(chr(10), 0, parser.last.at) + 1}: {error}") from None
+    linked = {name for pairs in parser.draft.edges.values() for pair in pairs for name in pair}
+    if linked and parser.spaced and linked.isdisjoint(parser.spaced):  # perhaps a title
+        parser.draft.notices.append(
+            f"Read these words as nodes with no edge: {some(dict.fromkeys(parser.spaced))}."
+        )
     if parser.roles:
         parser.draft.notices.append(f"Nodes marked latent are read as measured: {some(parser.roles)}.")
     return parser.draft.reading()
@@ -221,6 +235,6 @@ def write_dagitty(problem: Problem) -> bytes:
 
 
 def _quoted(name: str, bare: str) -> str:
-    if re.fullmatch(bare, name) and name.lower() not in _WRAPPERS:
+    if re.fullmatch(bare, name) and name.lower() not in _WRAPPERS | _DEFAULTS:
         return name
     return '"' + name.translate({ord(sign): "\\" + letter for letter, sign in _ESCAPES.items()}) + '"'

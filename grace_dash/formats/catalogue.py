@@ -145,6 +145,10 @@ def recognise(file: Upload) -> Format:
         return FORMATS[for_suffix(file.suffix)]
     if any(_HEADER.search(line) and not _ARROW.search(line) for line in text.split("\n", 30)[:30]):
         return FORMATS["edges"]
+    if re.match(r"[\w ]+(->|<-)", text):
+        return FORMATS["arrows"]
+    if edges.NETWORKX_ROW.match(text) and not text.startswith("dag "):
+        return FORMATS["edges"]
     tabular = file.suffix in (".csv", ".tsv") or not (_ARROW.search(text) or _is_node_list(text))
     return FORMATS["edges" if tabular else "arrows"]
 

@@ -36,6 +36,8 @@ _KINDS = {
 _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words}
 _HEADER_ROWS = 30
 
+NETWORKX_ROW = re.compile(r"^(\S++ \S++) \{(?:'weight': ([^,}\n]++))?\}$", re.MULTILINE)
+
 Rows = list[tuple[int, list[str]]]
 
 
@@ -65,6 +67,15 @@ class EdgeDraft(Draft):
         if self.negative:
             self.notices.append(f"Dropped the sign of {counted(self.negative, 'negative strength')}.")
         return super().reading()
+
+
+def from_networkx(text: str) -> str:
+    """networkx ends each row with a Python dict. An empty one goes, and a weight becomes a cell.
+
+    >>> from_networkx("A B {}\\nB C {'weight': 2}")
+    'A B \\nB C 2'
+    """
+    return NETWORKX_ROW.sub(lambda row: f"{row[1]} {row[2] or ''}", text) if "{" in text else text
 
 
 def kind_of(word: str) -> str | None:
@@ -103,7 +114,7 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
     values = (cells[at] for _, cells in rows[:1000] for at in numeric if at < len(cells))
     spelling = number_spelling(values, sheet.separator)
     level = require_level(options) if "p" in columns else None
-    tested, longer, lone = [], [], []
+    tested, longer, lone, zeros = [], [], [], 0
 
     def value(text: str, what: str) -> float | None:
         found = read_number(text, spelling)
@@ -130,8 +141,10 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
                 longer.append(f"{source} to {target} (lag {row['lag']})")
             elif level is not None:
                 tested.append((kind, source, target, value(row["p"], "The p-value")))
+            elif (strength := value(row.get("weight", ""), "The weight")) == 0 and "kind" not in row:
+                zeros += 1  # a matrix, written out pair by pair
             else:
-                draft.add_edge(kind, source, target, value(row.get("weight", ""), "The weight"), options)
+                draft.add_edge(kind, source, target, strength, options)
     if level is not None:
         _add_tests(draft, tested, level, options)
     if not draft.nodes:
@@ -141,6 +154,8 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
     if 0 < weighed < edges:
         draft.notices.append(f"Gave the weight 1 to {counted(edges - weighed, 'edge| with none')}.")
     draft.leave_out("link| at another lag than 0 or 1", longer)
+    if zeros:
+        draft.notices.append(f"Read {counted(zeros, 'row| with the strength 0')} as no edge.")
     if lone:
         draft.notices.append(f"Read a row with no target as a node with no edge: {some(map(repr, lone))}.")
     return draft.reading()

@@ -35,7 +35,7 @@ def is_workbook(file: Upload) -> bool:
 
 
 def read_text(file: Upload, options: Options) -> Reading:
-    return _read_sheet(text_sheet(file.text), options)
+    return _read_sheet(text_sheet(edges.from_networkx(file.text)), options)
 
 
 def read_xlsx(file: Upload, options: Options) -> Reading:
@@ -97,9 +97,10 @@ def _read_sheet(sheet: Sheet, options: Options) -> Reading:
     top = [sheet.cells(row) for row in sheet.rows[:_HEADER_ROWS]]
     if any(map(tigramite.is_header, top)):
         return tigramite.read_sheet(sheet)
-    if options.format == "matrix" or (
-        options.format not in ("edges", "edges-tsv") and _is_matrix(sheet, top)
-    ):
+    stated = options.table or {"matrix": "matrix", "edges": "edges", "edges-tsv": "edges"}.get(
+        options.format or ""
+    )
+    if stated == "matrix" or (stated is None and _is_matrix(sheet, top)):
         return read_square(table_square(table_of(sheet)), options)
     return edges.read_sheet(sheet, options)
 
@@ -129,7 +130,7 @@ def _is_matrix(sheet: Sheet, top: list[list[str]]) -> bool:
     if (ends != abs(ends).round()).any() or ends.max() <= 1 or len(np.unique(ends, axis=0)) < rows:
         return True
     choices = {"matrix": "A matrix", "edges": "An edge list: a source and a target in each row"}
-    raise AmbiguityError("What is this small table of numbers?", "format", choices)
+    raise AmbiguityError("What is this small table of numbers?", "table", choices)
 
 
 def _matrices(problem: Problem) -> dict[str, Any]:

@@ -58,6 +58,7 @@ CHOICES = {
     "values": ("strengths", "p-values", "causal-learn", "tetrad"),
     "undirected": ("bidirected", "both", "unmeasured"),
     "third": ("weight", "index"),
+    "table": ("matrix", "edges"),
     "header": ("yes", "no"),
 }
 
@@ -72,6 +73,7 @@ class Options:
     threshold: float | None = None
     undirected: str | None = None
     third: str | None = None
+    table: str | None = None
     header: str | None = None
     pick: str | None = None
     bidirected: Upload | str | None = None

@@ -148,10 +148,21 @@ def test_edge_lists(text):
     assert table(text).problem.graph == parse("A -> B <-> C").graph
 
 
+def test_a_matrix_written_pair_by_pair():
+    reading = table("from,to,value\nA,B,1\nB,A,0")
+    assert reading.problem.graph == parse("A -> B").graph
+    assert "as no edge" in reading.notices[0]
+
+
+def test_an_edge_list_from_networkx():
+    problem = load(b"A B {}\nB C {'weight': 0.8}\n", "graph.edgelist").problem
+    assert (problem.graph, problem.weights.directed) == (parse("A -> B -> C").graph, {("B", "C"): 0.8})
+
+
 def test_a_small_table_of_whole_numbers_may_be_either():
     text = "1,2,5\n2,3,5\n3,1,5"
-    assert asked(text).option == "format"
-    assert table(text, format="edges").problem.graph == parse("1 -> 2 -> 3 -> 1").graph
+    assert asked(text).option == "table"
+    assert table(text, table="edges").problem.graph == parse("1 -> 2 -> 3 -> 1").graph
 
 
 def test_an_unknown_header_is_asked_about():

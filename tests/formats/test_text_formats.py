@@ -24,6 +24,7 @@ def graph_of(content, name="graph.txt", **options):
     [
         "A -> B -> C; A <-> C",
         "A→B, B→C, C↔A",
+        "digraph { rankdir=LR; node [shape=box]; A -> B -> C; A <-> C }",
         "A; B; C\nC <- B <- A <-> C  # a comment",
         'dag G {\nbb="0,0,1,1"\nA [exposure,pos="0,1"]\nA -> B B -> C\nA <-> C [pos="1,1"]\n}',
         '{A} --> "B"\n\nB -> {C}; {A <-> C}',
@@ -47,6 +48,7 @@ def test_groups_and_hyphens():
         ("A <-> A", "two different nodes"),
         ("A -> B [weight=-1]", "cannot be negative"),
         ("A -> B [weight=1]; A -> B [weight=2]", "two different weights"),
+        ("digraph { A -> B [dir=both] }", "dir is not read"),
         ("A => B", "Line 1"),
         ("A = B", "Line 1"),
         ('A -> "B', "double quotes"),
@@ -57,6 +59,10 @@ def test_groups_and_hyphens():
 def test_errors_name_the_line_and_the_cause(written, message):
     with pytest.raises(InputError, match=message):
         parse(written)
+
+
+def test_a_title_that_reads_as_nodes_is_reported():
+    assert "My, graph" in text("My graph\nA -> B").notices[0]
 
 
 def test_an_undirected_edge_is_reported_and_counts_as_not_measured():

@@ -97,16 +97,6 @@
       cy.viewport({ zoom, pan });
     }
 
-    /** The point in view that is farthest from every node. */
-    freePoint() {
-      const { x1, y1, w, h } = this.cy.extent();
-      const steps = [0.5, 0.32, 0.68, 0.15, 0.85];
-      const points = steps.flatMap((across) => steps.map((down) => [x1 + across * w, y1 + down * h].map(Math.round)));
-      const taken = Object.values(this.editor.problem.positions);
-      const room = ([x, y]) => Math.min(140, ...taken.map((point) => Math.hypot(point[0] - x, point[1] - y)));
-      return points.reduce((best, point) => (room(point) > room(best) ? point : best));
-    }
-
     /** Put a field over a node, to rename it. */
     askName(name) {
       const { editor } = this;

@@ -15,9 +15,18 @@
   /** Show a dialog with a button for each of `choices` ({key: text}, or such entries).
       Give the key chosen, or "" if it is closed. */
   grace.dialog = (title, content, choices) => {
-    const buttons = (Array.isArray(choices) ? choices : Object.entries(choices)).map(([key, text]) => grace.element("button.choice", { value: `=${key}` }, text));
+    const buttons = (Array.isArray(choices) ? choices : Object.entries(choices)).map(([key, text]) =>
+      grace.element("button.choice", { value: `=${key}` }, text),
+    );
     const close = grace.element("button.link", {}, buttons.length ? "Cancel" : "Close");
-    const form = grace.element("form", { method: "dialog" }, grace.element("h2", {}, title), ...content, ...buttons, close);
+    const form = grace.element(
+      "form",
+      { method: "dialog" },
+      grace.element("h2", {}, title),
+      ...content,
+      ...buttons,
+      close,
+    );
     const dialog = grace.element("dialog.dialog", { role: "dialog", ariaLabel: title }, form);
     document.body.appendChild(dialog).showModal();
     return new Promise((resolve) => {
@@ -42,7 +51,10 @@
     };
     field.onblur = () => {
       if (field.value === field.defaultValue) return;
-      const text = field.value.trim().replace(/,(?!\d{3}$)|(?<=^-?0),/, ".").replace("−", "-");
+      const text = field.value
+        .trim()
+        .replace(/,(?!\d{3}$)|(?<=^-?0),/, ".")
+        .replace("−", "-");
       const value = text ? Number(text) : NaN;
       const fits = value >= min && value <= max && (!whole || Number.isInteger(value));
       const range = [min, max].map((bound) => bound.toLocaleString("en", { maximumFractionDigits: 9 })).join(" to ");

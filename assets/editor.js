@@ -13,6 +13,8 @@
     /** Chosen nodes by name, and chosen pairs as [kind, source, target], joined by an edge or not. */
     nodes = [];
     pairs = [];
+    /** What the pairs were chosen by, and so what Delete removes: "edges", "known" or "priors". */
+    by = "edges";
     /** From the server: {nodes: how each is drawn, components}, in step with the model a moment after each edit. */
     structure = { nodes: new Map(), components: [] };
     #parts = [];
@@ -21,7 +23,7 @@
     constructor(name, store) {
       this.name = name;
       this.model = grace.model(store);
-      this.model.subscribe((problem, previous, replaced) => this.#changed(previous, replaced));
+      this.model.subscribe((problem, previous, replaced) => this.#changed(replaced));
     }
 
     get problem() {
@@ -40,7 +42,7 @@
       }
       this.use(this.tool);
       this.show(grace.get(`${this.name}-view`, "value"));
-      if (this.problem) this.#changed(null, true);
+      if (this.problem) this.#changed(true);
     }
 
     part(name) {
@@ -50,13 +52,16 @@
     draw(replaced = false) {
       if (!this.problem) return;
       for (const part of this.#parts) part.draw(replaced);
-      for (const [action, possible] of [["undo", this.model.canUndo], ["redo", this.model.canRedo]]) {
+      for (const [action, possible] of [
+        ["undo", this.model.canUndo],
+        ["redo", this.model.canRedo],
+      ]) {
         const button = document.querySelector(`[data-do=${action}][data-editor="${this.name}"]`);
         if (button) button.ariaDisabled = !possible;
       }
     }
 
-    #changed(previous, replaced) {
+    #changed(replaced) {
       if (!this.root) return;
       const { nodes } = this.problem;
       const exists = new Set(replaced ? [] : nodes);
@@ -95,25 +100,29 @@
     }
 
     /** Chosen nodes stay chosen while the pairs that are chosen touch them. */
-    choose({ nodes, pairs = [] }) {
+    choose({ nodes, pairs = [], by = "edges" }) {
       const near = new Set(this.nodes);
       const stay = pairs.length && pairs.every(([, source, target]) => near.has(source) || near.has(target));
       this.#chooseNodes(nodes ?? (stay ? this.nodes : []));
-      this.pairs = pairs;
+      Object.assign(this, { pairs, by });
       this.draw();
     }
 
     /** Choose one more pair, or one fewer. */
-    togglePair(pair) {
+    togglePair(pair, by) {
       const key = ([kind, ...ends]) => kind + grace.read.key(kind, ends);
       const others = this.pairs.filter((other) => key(other) !== key(pair));
-      this.choose({ pairs: others.length < this.pairs.length ? others : [...others, pair] });
+      this.choose({ pairs: others.length < this.pairs.length ? others : [...others, pair], by });
+    }
+
+    /** The chosen pairs of one kind, as [source, target]. */
+    pairsOf(kind) {
+      return this.pairs.filter((pair) => pair[0] === kind).map((pair) => pair.slice(1));
     }
 
     /** Apply `edit(kind, pairs)` to the chosen pairs of each kind, as one step. */
     editPairs(edit) {
-      const of = (kind) => this.pairs.filter((pair) => pair[0] === kind).map((pair) => pair.slice(1));
-      this.model.edit(grace.edits.all(...["directed", "bidirected"].map((kind) => edit(kind, of(kind)))));
+      this.model.edit(grace.edits.all(...["directed", "bidirected"].map((kind) => edit(kind, this.pairsOf(kind)))));
     }
 
     use(tool) {
@@ -130,7 +139,7 @@
       this.draw();
     }
 
-    addNode(point = this.canvas.freePoint()) {
+    addNode(point) {
       if (this.options.fixed_nodes) return;
       const taken = new Set(this.problem.nodes);
       let name = FIRST_NAMES.find((letter) => !taken.has(letter));
@@ -165,8 +174,11 @@
     }
 
     remove() {
-      if (this.pairs.length) this.editPairs((kind, pairs) => grace.edits.setEdges(kind, pairs, false));
-      else if (!this.options.fixed_nodes) this.model.edit(grace.edits.removeNodes(this.nodes));
+      const { setKnown, setPrior, setEdges, removeNodes } = grace.edits;
+      const causal = { known: setKnown, priors: setPrior }[this.by];
+      if (causal) this.model.edit(causal(this.pairsOf("directed"), null));
+      else if (this.pairs.length) this.editPairs((kind, pairs) => setEdges(kind, pairs, false));
+      else if (!this.options.fixed_nodes) this.model.edit(removeNodes(this.nodes));
       this.choose({});
     }
 
@@ -196,7 +208,9 @@
         problem.nodes.flatMap((source, row) =>
           problem.nodes.slice(kind === "directed" ? 0 : row + 1).map((target) => [source, target]),
         );
-      const pairs = (state === "present" ? problem[kind] : every().filter((pair) => !grace.read.has(problem, kind, pair)))
+      const pairs = (
+        state === "present" ? problem[kind] : every().filter((pair) => !grace.read.has(problem, kind, pair))
+      )
         .filter(([source, target]) => near.has(source) || near.has(target))
         .map((pair) => [kind, ...pair]);
       if (pairs.length) this.choose({ pairs });

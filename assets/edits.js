@@ -101,8 +101,7 @@
 
     /** `state` is "present", "absent" or null. */
     setKnown: (pairs, state) => (problem) => {
-      const list = (name) =>
-        put(problem.known[name], "directed", pairs, (pair) => (state === name ? pair : undefined));
+      const list = (name) => put(problem.known[name], "directed", pairs, (pair) => (state === name ? pair : undefined));
       return { known: merged(problem.known, { present: list("present"), absent: list("absent") }) };
     },
 

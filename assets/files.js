@@ -1,7 +1,8 @@
 /* Getting work in and out of Explore. The header's buttons name these functions in `data-files`. */
 (() => {
   const grace = (window.grace ??= {});
-  const fileName = (problem) => (problem.title ?? "").replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || "problem";
+  const fileName = (problem) =>
+    (problem.title ?? "").replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || "problem";
 
   const files = (grace.files = {
     /** Replace the work, undoably, and show it: with the `run` that answers it, or with a new solve. */
@@ -24,10 +25,12 @@
 
     async recover() {
       const when = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-      const choices = (await grace.keptRecords(grace.problem.store)).slice(0, 30).map(({ key, title, nodes, at }) => [
-        key,
-        `${title || "Untitled"} · ${grace.counted(nodes, "node")} · ${when(at)}`,
-      ]);
+      const choices = (await grace.keptRecords(grace.problem.store))
+        .slice(0, 30)
+        .map(({ key, title, nodes, at }) => [
+          key,
+          `${title || "Untitled"} · ${grace.counted(nodes, "node")} · ${when(at)}`,
+        ]);
       if (!choices.length) return grace.notify("Nothing has been edited in this browser yet.");
       const key = await grace.dialog("Earlier work", [], Object.fromEntries(choices));
       if (key) files.adopt({ problem: await grace.keptProblem(key), solve: true });
@@ -41,7 +44,8 @@
       const saved = await grace.ask("save-result", { run: grace.get("run") ?? null, problem });
       if (!saved) return;
       grace.download(`${fileName(problem)}.result.json`, saved.text);
-      if (!saved.current) grace.notify("The result is saved with the problem that it answers, from before your last edits.", "warning");
+      if (!saved.current)
+        grace.notify("The result is saved with the problem that it answers, from before your last edits.", "warning");
     },
   });
 

@@ -13,9 +13,10 @@
     if (tool === "bidirected" && pair[0] === pair[1]) {
       return grace.notify("A bidirected edge joins two different nodes.");
     }
-    if (tool === "directed" || tool === "bidirected") model.edit(grace.edits.setEdges(tool, pairs, true));
-    else model.edit(grace.edits.setKnown(pairs, grace.read.known(problem, pair) === tool ? null : tool));
-    editor.choose({ pairs: [[tool === "bidirected" ? tool : "directed", ...pair]] });
+    const known = tool === "present" || tool === "absent";
+    if (known) model.edit(grace.edits.setKnown(pairs, grace.read.known(problem, pair) === tool ? null : tool));
+    else model.edit(grace.edits.setEdges(tool, pairs, true));
+    editor.choose({ pairs: [[known ? "directed" : tool, ...pair]], by: known ? "known" : "edges" });
   }
 
   /** An edge is a drag from one node to another, or a click on each. Back to the same node is a self-loop. */
@@ -57,8 +58,9 @@
         if (editor.tool === "node") editor.addNode(rounded(event.position));
         else if (!adding(event)) editor.choose({});
       } else if (target.isEdge()) {
-        if (adding(event)) editor.togglePair(target.data("pair"));
-        else editor.choose({ pairs: [target.data("pair")] });
+        const by = target.is(".present, .absent") ? "known" : "edges";
+        if (adding(event)) editor.togglePair(target.data("pair"), by);
+        else editor.choose({ pairs: [target.data("pair")], by });
       } else if (!isNode(target)) {
         editor.choose({ nodes: target.data("members") });
       } else if (!JOINS.includes(editor.tool)) {

@@ -37,7 +37,7 @@
       const weightField = (label, apply) => grace.numberField({ label, min: 0, max: most, apply });
       const setDefault = (name) => (value) => model.edit(({ weights }) => ({ weights: { ...weights, [name]: value } }));
       const setWeight = (value) => editor.editPairs((kind, pairs) => grace.edits.setWeight(kind, pairs, value));
-      const causal = (edit, value) => model.edit(edit(this.#directed(), value));
+      const causal = (edit, value) => model.edit(edit(editor.pairsOf("directed"), value));
 
       this.present = weightField("The reliability of edges", setDefault("present"));
       this.absent = weightField("The reliability of absences", setDefault("absent"));
@@ -54,7 +54,12 @@
         type: "checkbox",
         onchange: () => editor.editPairs((kind, pairs) => grace.edits.setEdges(kind, pairs, this.measured.checked)),
       });
-      const states = [["", "unknown"], ["present", "known present"], ["absent", "known absent"], [MIXED, MIXED]];
+      const states = [
+        ["", "unknown"],
+        ["present", "known present"],
+        ["absent", "known absent"],
+        [MIXED, MIXED],
+      ];
       this.known = select("Known causal edge", states, () => causal(grace.edits.setKnown, this.known.value || null));
       this.known.lastChild.hidden = true;
       this.prior = grace.numberField({
@@ -73,7 +78,14 @@
         } else editor.choose({ pairs: [pair] });
       };
       this.source = select("From", [], pick);
-      this.kind = select("Kind of edge", [["directed", "→"], ["bidirected", "↔"]], pick);
+      this.kind = select(
+        "Kind of edge",
+        [
+          ["directed", "→"],
+          ["bidirected", "↔"],
+        ],
+        pick,
+      );
       this.target = select("To", [], pick);
       this.picker = element("span.picker", {}, this.source, this.kind, this.target);
       this.count = element("strong");
@@ -86,7 +98,9 @@
       );
       const pickAny = element(
         "button.link",
-        { onclick: () => editor.choose({ pairs: [["directed", editor.problem.nodes[0], editor.problem.nodes.at(-1)]] }) },
+        {
+          onclick: () => editor.choose({ pairs: [["directed", editor.problem.nodes[0], editor.problem.nodes.at(-1)]] }),
+        },
         "pick any pair",
       );
       this.invitation = element("div.hint", {}, element("span", {}, "Click an edge to weigh it, or ", pickAny, "."));
@@ -120,10 +134,6 @@
       };
     }
 
-    #directed() {
-      return this.editor.pairs.filter(([kind]) => kind === "directed").map((pair) => pair.slice(1));
-    }
-
     draw() {
       const { pairs, nodes } = this.editor;
       const mode = pairs.length ? "pairs" : nodes.length ? "nodes" : "nothing";
@@ -147,7 +157,8 @@
         this.name.value = this.name.defaultValue = nodes[0];
       }
       const chosen = new Set(nodes);
-      const count = (kind) => problem[kind].filter(([source, target]) => chosen.has(source) || chosen.has(target)).length;
+      const count = (kind) =>
+        problem[kind].filter(([source, target]) => chosen.has(source) || chosen.has(target)).length;
       const edges = `${count("directed")} directed and ${grace.counted(count("bidirected"), "bidirected edge")}`;
       this.summary.textContent = nodes.length > 1 ? `${nodes.length} nodes, with ${edges}` : edges;
     }
@@ -178,7 +189,7 @@
       this.slider.max = Math.max(20, Number(weight) || 0);
       this.slider.value = Number(weight) || 0;
 
-      const directed = this.#directed();
+      const directed = this.editor.pairsOf("directed");
       this.causal.hidden = !directed.length;
       if (!directed.length) return;
       this.known.value = shared(directed, (pair) => read.known(problem, pair)) ?? "";

@@ -28,15 +28,21 @@
       });
       const rates = "The rate u: how many steps of the true system may pass between two samples";
       const interval = "Optional. With it, each rate is also shown as the length of one true step.";
-      editor.part("timing").replaceChildren(
-        element("span.labelled", { title: rates }, "Steps between samples (rate)", this.low, "to", this.high),
-        element("label.labelled", { title: interval }, "Sampled every", this.interval, "s"),
-      );
+      editor
+        .part("timing")
+        .replaceChildren(
+          element("span.labelled", { title: rates }, "Steps between samples (rate)", this.low, "to", this.high),
+          element("label.labelled", { title: interval }, "Sampled every", this.interval, "s"),
+        );
     }
 
     #chip(state, text, title, pairs, edit) {
       const { editor } = this;
-      const choose = () => editor.choose({ pairs: pairs.map((pair) => ["directed", ...pair]) });
+      const choose = () =>
+        editor.choose({
+          pairs: pairs.map((pair) => ["directed", ...pair]),
+          by: state === "prior" ? "priors" : "known",
+        });
       const remove = () => editor.model.edit(edit(pairs, null));
       return element(
         `span.chip.chip-${state}`,

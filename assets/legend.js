@@ -23,7 +23,9 @@
     #find() {
       const typed = this.search.value.trim();
       const { nodes } = this.editor.problem;
-      const found = nodes.includes(typed) ? typed : nodes.find((node) => node.toLowerCase().includes(typed.toLowerCase()));
+      const found = nodes.includes(typed)
+        ? typed
+        : nodes.find((node) => node.toLowerCase().includes(typed.toLowerCase()));
       if (typed && !found) grace.notify(`No node is named “${typed}”.`);
       this.editor.choose({ nodes: typed && found ? [found] : [] });
     }
@@ -32,8 +34,15 @@
       const { editor } = this;
       const swatch = element("span.swatch", {}, number ?? "");
       swatch.style.background = color;
-      const about = period ? `These nodes all reach each other, with period ${period}: ${PERIOD}` : "No cycle passes through these nodes.";
-      const entry = element("button.legend-entry", { title: `${nodes.slice(0, 40).join(", ")}\n${about}` }, swatch, label);
+      const about = period
+        ? `These nodes all reach each other, with period ${period}: ${PERIOD}`
+        : "No cycle passes through these nodes.";
+      const entry = element(
+        "button.legend-entry",
+        { title: `${nodes.slice(0, 40).join(", ")}\n${about}` },
+        swatch,
+        label,
+      );
       entry.nodes = nodes;
       entry.onclick = () => editor.choose({ nodes: editor.nodes === nodes ? [] : nodes });
       return entry;

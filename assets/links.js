@@ -5,31 +5,32 @@
   /** Take the fragment out of the address, so that a reload keeps later edits, and give what it holds. */
   async function take() {
     const fragment = location.hash.slice(1);
-    if (!fragment) return;
+    if (!fragment) return {};
     history.replaceState(null, "", location.pathname + location.search);
-    return grace.ask("link", fragment, (message) => (refusal = message));
+    let refusal;
+    const payload = await grace.ask("link", fragment, (message) => (refusal = message));
+    return { payload, refusal };
   }
 
-  function deliver(payload) {
+  function deliver({ payload, refusal }) {
     if (refusal) grace.notify(`${refusal} Your work is unchanged.`, "error", "The link was not opened");
-    refusal = null;
     if (!payload) return;
     if (/\/learn\/?$/.test(location.pathname)) grace.set("link", { data: payload });
     else grace.files.adopt({ problem: payload.problem, solve: true });
   }
 
-  let refusal = null;
   const first = take();
   addEventListener("hashchange", () => take().then(deliver));
 
   /** Once the page is up: a function that opens the link that the page was loaded with, if any. */
-  grace.firstLink = () => first.then((payload) => () => deliver(payload));
+  grace.firstLink = () => first.then((link) => () => deliver(link));
 
   (window.dash_clientside ??= {}).links = {
     async offer({ fragment, page, problem }) {
       if (!fragment) {
         const question = "This problem is too large for a link. Share it as a file, which Open reads.";
-        if (await grace.dialog("Too large for a link", [question], { save: "Save the file" })) grace.files.save(problem);
+        if (await grace.dialog("Too large for a link", [question], { save: "Save the file" }))
+          grace.files.save(problem);
         return;
       }
       const link = `${document.getElementById(`nav-${page}`).href}#${fragment}`;

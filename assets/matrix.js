@@ -11,7 +11,8 @@
     advice: "Filled: measured. The number is its reliability. Click twice to switch; type to weigh.",
     cell: (problem, pair) => {
       const [present, weight] = [grace.read.has(problem, kind, pair), grace.read.weight(problem, kind, pair)];
-      const plain = !present && weight === problem.weights.absent && problem.weights[kind].length < problem.nodes.length;
+      const plain =
+        !present && weight === problem.weights.absent && problem.weights[kind].length < problem.nodes.length;
       return { text: plain ? "" : brief(weight), look: present ? kind : "" };
     },
     next: (problem, pair, pairs) => grace.edits.setEdges(kind, pairs, !grace.read.has(problem, kind, pair)),
@@ -22,6 +23,7 @@
     bidirected: measured("bidirected"),
     known: {
       kind: "directed",
+      by: "known",
       advice: "Known causal edges. Click twice for present (+), again for absent (−), again for unknown.",
       cell: (problem, pair) => {
         const state = grace.read.known(problem, pair);
@@ -31,6 +33,7 @@
     },
     priors: {
       kind: "directed",
+      by: "priors",
       field: "Prior",
       advice: "Soft beliefs: positive for a causal edge, negative against it. Click a cell and type.",
       cell: (problem, pair) => {
@@ -46,7 +49,9 @@
   /** Load AG Grid, which the page withholds until a view needs it. */
   grace.loadGrid = () =>
     (loading ??= new Promise((onload, onerror) => {
-      document.head.append(grace.element("script", { src: document.getElementById("grid-script").src, onload, onerror }));
+      document.head.append(
+        grace.element("script", { src: document.getElementById("grid-script").src, onload, onerror }),
+      );
     }));
 
   grace.Matrix = class {
@@ -60,6 +65,7 @@
 
     show(layer) {
       this.layer = LAYERS[layer];
+      this.editor.by = this.layer.by ?? "edges";
       this.editor.part("matrix-advice").textContent = this.layer.advice;
       this.draw();
     }
@@ -93,11 +99,11 @@
       const { kind } = this.layer;
       const pairs = span(this.anchor[0], row).flatMap((r) => span(this.anchor[1], column).map((c) => this.#pair(r, c)));
       const distinct = new Map(pairs.filter(Boolean).map((pair) => [grace.read.key(kind, pair), [kind, ...pair]]));
-      this.editor.choose({ pairs: [...distinct.values()] });
+      this.editor.choose({ pairs: [...distinct.values()], by: this.layer.by });
     }
 
     #switch(pair) {
-      const pairs = this.editor.pairs.filter(([kind]) => kind === this.layer.kind).map((chosen) => chosen.slice(1));
+      const pairs = this.editor.pairsOf(this.layer.kind);
       this.editor.model.edit(this.layer.next(this.editor.problem, pair, pairs));
     }
 
@@ -112,7 +118,7 @@
       if (!pair) return;
       if (shiftKey && this.anchor) return this.#chooseTo(row, column);
       this.anchor = [row, column];
-      if (ctrlKey || metaKey) editor.togglePair([this.layer.kind, ...pair]);
+      if (ctrlKey || metaKey) editor.togglePair([this.layer.kind, ...pair], this.layer.by);
       else if (this.chosen.size === 1 && this.#cell(row, column).chosen) this.#switch(pair);
       else this.#chooseTo(row, column);
     }
@@ -180,11 +186,11 @@
     }
 
     draw() {
-      const { view, problem, pairs } = this.editor;
+      const { view, problem } = this.editor;
       if (view !== "matrix" || !this.holder.offsetParent) return;
       if (!this.grid) return void (this.started || this.#start());
       const { kind } = this.layer;
-      this.chosen = new Set(pairs.filter((pair) => pair[0] === kind).map((pair) => grace.read.key(kind, pair.slice(1))));
+      this.chosen = new Set(this.editor.pairsOf(kind).map((pair) => grace.read.key(kind, pair)));
       const shape = [problem.nodes, this.holder.clientWidth, this.holder.clientHeight];
       if (shape.some((part, at) => part !== this.shape?.[at])) this.#lay(...(this.shape = shape));
       this.grid.refreshCells({ force: true });

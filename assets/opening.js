@@ -35,6 +35,12 @@
     return read(form);
   }
 
+  grace.readFile = (file) => {
+    const form = new FormData();
+    form.set("file", file);
+    return read(form);
+  };
+
   grace.pickFiles = (multiple = true) =>
     new Promise((resolve) => {
       const done = () => resolve([...input.files]);
@@ -50,8 +56,14 @@
     const form = new FormData();
     form.set("file", files[0]);
     if (files.length === 2) {
-      const question = paragraph("Which file holds the directed edges? The other is read as a matrix of bidirected edges.");
-      const choice = await grace.dialog("Two files", [question], files.map(({ name }, at) => [at, name]));
+      const question = paragraph(
+        "Which file holds the directed edges? The other is read as a matrix of bidirected edges.",
+      );
+      const choice = await grace.dialog(
+        "Two files",
+        [question],
+        files.map(({ name }, at) => [at, name]),
+      );
       if (!choice) return;
       form.set("file", files[choice]);
       form.set("bidirected", files[1 - choice]);

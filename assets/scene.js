@@ -12,7 +12,10 @@
 
   const mean = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
   const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
-  const touching = (focus) => ([, , [source, target]]) => focus.has(source) || focus.has(target);
+  const touching =
+    (focus) =>
+    ([, , [source, target]]) =>
+      focus.has(source) || focus.has(target);
   const isLarge = ({ nodes, directed, bidirected }) =>
     nodes.length > LARGE.nodes || directed.length + bidirected.length > LARGE.edges;
 
@@ -46,7 +49,9 @@
       this.focus = new Set(editor.nodes);
 
       const touches = touching(this.focus);
-      const edges = lines(editor).filter((line) => line[2].every((node) => this.places.has(node)) && (!closeUp || touches(line)));
+      const edges = lines(editor).filter(
+        (line) => line[2].every((node) => this.places.has(node)) && (!closeUp || touches(line)),
+      );
       const near = new Set([...this.focus, ...edges.filter(touches).flatMap(([, , pair]) => pair)]);
       const modules = this.overview ? this.#modules() : [];
       this.note = this.#note(edges.length);
@@ -58,7 +63,8 @@
     }
 
     #note(edges) {
-      if (edges > MOST.edges) return `${grace.counted(edges, "edge")} are too many to draw. Choose one node, or use the Matrix.`;
+      if (edges > MOST.edges)
+        return `${grace.counted(edges, "edge")} are too many to draw. Choose one node, or use the Matrix.`;
       if (this.closeUp) return "The neighbourhood only. Click the background for the whole graph.";
       return this.overview ? "An overview. Choose a node or a component to see its arrows." : "";
     }
@@ -91,14 +97,23 @@
     #node(name, near) {
       const { focus } = this;
       const [x, y] = this.places.get(name);
-      const classes = { chosen: focus.has(name), faded: focus.size && !near.has(name), visitor: this.closeUp && !focus.has(name) };
-      return { data: { id: this.id(name), name, title: name, ...this.#shape(name) }, position: { x, y }, classes: named(classes) };
+      const classes = {
+        chosen: focus.has(name),
+        faded: focus.size && !near.has(name),
+        visitor: this.closeUp && !focus.has(name),
+      };
+      return {
+        data: { id: this.id(name), name, title: name, ...this.#shape(name) },
+        position: { x, y },
+        classes: named(classes),
+      };
     }
 
     /** A self-loop points away from the centre, and a known one lies beside the measured one. */
     #loop(node, centre, measured) {
       const [x, y] = this.places.get(node);
-      const degrees = Math.round((Math.atan2(y - centre[1], x - centre[0]) * 12) / Math.PI) * 15 + (measured ? 90 : 150);
+      const degrees =
+        Math.round((Math.atan2(y - centre[1], x - centre[0]) * 12) / Math.PI) * 15 + (measured ? 90 : 150);
       const { width, height } = this.#shape(node);
       const across = height + (width - height) * Math.abs(Math.sin((degrees * Math.PI) / 180));
       return { outward: `${degrees}deg`, reach: Math.round(12 + across / 1.8) };
@@ -109,15 +124,20 @@
       const { read } = grace;
       const chosen = new Set(editor.pairs.map(([kind, ...pair]) => kind + read.key(kind, pair)));
       const middle = mean([...this.places.values()]);
-      const centres = new Map(modules.flatMap(({ data, position }) => data.members.map((node) => [node, [position.x, position.y]])));
-      const weights = edges.map(([look, kind, pair]) => (look === kind ? read.weight(editor.problem, kind, pair) : null));
+      const centres = new Map(
+        modules.flatMap(({ data, position }) => data.members.map((node) => [node, [position.x, position.y]])),
+      );
+      const weights = edges.map(([look, kind, pair]) =>
+        look === kind ? read.weight(editor.problem, kind, pair) : null,
+      );
       const numbers = weights.filter((weight) => weight !== null);
       const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
 
       return edges.map(([look, kind, pair], at) => {
         const weight = weights[at];
         const ends = pair.filter((node) => focus.has(node)).length;
-        const width = (weight === null || least === most ? 1.7 : 0.8 + (2 * weight) / most) * (kind === "directed" ? 1 : 0.7);
+        const width =
+          (weight === null || least === most ? 1.7 : 0.8 + (2 * weight) / most) * (kind === "directed" ? 1 : 0.7);
         const about = weight === null ? `known ${look}` : `reliability ${Number(weight.toPrecision(4))}`;
         const words = pair.join(` ${SIGNS[kind]} `);
         const data = {

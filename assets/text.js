@@ -87,7 +87,8 @@
       const shown = this.#shown;
       const renamed = this.#before ? this.#renamed : [];
       const body = { text: this.area.value, renamed, ...edgesOf(this.#before ?? shown), ...options };
-      const refuse = (message) => request === this.#requests && this.#say(`${message} The graph is unchanged.`, "error");
+      const refuse = (message) =>
+        request === this.#requests && this.#say(`${message} The graph is unchanged.`, "error");
       const reading = await grace.ask("read-text", body, refuse);
       if (!reading || request !== this.#requests || !sameEdges(model.get(), shown)) return;
 
@@ -104,7 +105,11 @@
       const lost = attached(before) - attached(applied(before, { ...reading, weights: [] }));
       const notes = [
         ...reading.renamed.map(([from, to]) => `${from} is now ${to}.`),
-        ...(lost ? [`Removing ${reading.removed.join(", ")} also removed ${lost} of the weights, known edges, priors and marks. Undo brings them back.`] : []),
+        ...(lost
+          ? [
+              `Removing ${reading.removed.join(", ")} also removed ${lost} of the weights, known edges, priors and marks. Undo brings them back.`,
+            ]
+          : []),
         ...reading.notices,
       ];
       this.#say(notes.join(" "), lost || reading.notices.length ? "warning" : "");

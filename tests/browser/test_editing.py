@@ -75,7 +75,9 @@ def test_every_gesture_and_its_undo(page):
     page.mouse.click(*edge_point(page, "B", "A"))
     page.keyboard.press("Delete")
     assert current(page).graph.directed_edges == [("A", "B"), ("C", "C")]
-    page.get_by_label("Remove + A → C").click()
+    page.mouse.click(*edge_point(page, "A", "C"))
+    page.keyboard.press("Delete")
+    assert current(page).known_present == set()
     page.mouse.click(*b)
     assert drawn(page, "edge.faded") == 1
     page.get_by_role("button", name="Delete").click()
@@ -117,6 +119,8 @@ def test_weights_known_edges_priors_and_rates(page):
     assert problem.priors["B", "B"] == 2
     assert ("B", "B") in problem.known_absent
 
+    page.get_by_label("Remove − C → B").click()
+    assert current(page).known_absent == {("B", "B")}
     page.get_by_role("button", name="Choose many").click()
     page.get_by_role("menuitem", name="Absent bidirected edges").click()
     type_into(page, "Reliability", "0")
@@ -200,5 +204,5 @@ def test_a_large_graph_is_read_one_neighbourhood_at_a_time(page):
     before = current(page).positions
     page.get_by_role("button", name="Layout").click()
     page.get_by_role("menuitem", name="Circle").click()
-    page.wait_for_function("grace.editor('explore').canvas.cy.nodes().length === 400")
+    page.wait_for_function("grace.editor('explore').canvas.cy.nodes('[name]').length === 400")
     assert current(page).positions != before

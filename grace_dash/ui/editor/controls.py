@@ -52,6 +52,7 @@ def toolbar(causal: bool, fixed_nodes: bool) -> html.Div:
     tools = []
     for name in names:
         picture, label, meaning, key, advice = _TOOLS[name]
+        advice = "Drag to move." if fixed_nodes and name == "move" else advice
         does = _does("use", name, key=key, advice=advice)
         tools.append(
             _button(

@@ -33,7 +33,9 @@
     film = { frames: {} };
     shown = null;
     for (const name of ["measured", "unrolled", "real", "spurious", "vanished"]) learn.part(name).replaceChildren();
-    learn.part("strip").ariaBusy = true;
+    for (const tile of tiles) tile.firstChild.removeAttribute("src");
+    menu.length = 1;
+    drawFrame();
     learn.part("caption").textContent = message;
   }
 
@@ -48,13 +50,20 @@
     for (const name of ["measured", "unrolled"]) learn.part(name).innerHTML = frame[name];
     learn.part("measured").firstChild.ariaLabel = frame.words;
     learn.part("unrolled").firstChild.ariaLabel = `The causal graph step by step, sampled at rate ${rate}`;
-    for (const line of learn.part("measured").querySelectorAll("[data-arrow] > :first-child")) {
-      line.parentNode.appendChild(line.cloneNode()).classList.add("learn-reach");
-    }
     for (const [kind, count] of Object.entries(frame.counts)) learn.part(kind).textContent = count;
     learn.part("caption").textContent = frame.caption;
-    const options = frame.edges.map(([, edge, words]) => new Option(words, edge, false, edge === selected));
+    const options = frame.edges.map(([edge, words]) => new Option(words, edge, false, edge === selected));
     menu.replaceChildren(new Option("Explain an edge…", ""), ...options);
+  }
+
+  /** Lay a wide, unseen line over each edge, to be clicked. It waits for the pointer, to keep steps quick. */
+  function widenEdges() {
+    const picture = learn.part("measured").firstChild;
+    if (!picture || picture.querySelector(".learn-reach")) return;
+    for (const [edge, , d] of shown.edges) {
+      const line = picture.appendChild(document.createElementNS(picture.namespaceURI, "path"));
+      for (const attribute of Object.entries({ d, class: "learn-reach", "data-edge": edge })) line.setAttribute(...attribute);
+    }
   }
 
   /** Mark the rate on show, and bracket the rates that then come back for ever. */
@@ -83,9 +92,10 @@
       learn.part("strip").append(...tiles);
       const onchange = () => learn.adjust({ selected: menu.value });
       menu = learn.part("edges").appendChild(grace.element("select.field", { ariaLabel: "Explain an edge", onchange }));
-      learn.part("measured").addEventListener("click", ({ target }) => {
-        const arrow = target.closest("[data-arrow]")?.dataset.arrow;
-        const [, edge = ""] = shown?.edges.find(([id]) => id === arrow) ?? [];
+      learn.part("measured").addEventListener("pointermove", widenEdges);
+      learn.part("measured").addEventListener("click", ({ clientX, clientY }) => {
+        widenEdges();
+        const { edge = "" } = document.elementFromPoint(clientX, clientY).dataset;
         learn.adjust({ selected: edge === learn.setup.selected ? "" : edge });
       });
     },

@@ -60,10 +60,9 @@ def run(seed: int, quick: bool) -> list[Row]:
         page = visit(browser.new_page(viewport={"width": 1280, "height": 720}), f"{address}/learn")
         page.wait_for_selector(_ALL_RATES)
         page.evaluate(_TIMER)
-        with page.expect_response(
-            lambda reply: "/ask/frames" in reply.url and len(reply.request.post_data_json["rates"]) > 1
-        ):
-            page.locator("#learn-mode").get_by_text("Lab").click()
+        page.locator("#learn-mode").get_by_text("Lab").click()
+        page.wait_for_selector("#learn-recurrence:has-text('Repeats')")
+        page.wait_for_selector(_ALL_RATES)
         slider = page.get_by_role("slider", name="Rate")
         for size, degree in ((4, 1.4), (12, 1.4), (12, 3), (20, 2)):
             edits, steps = [], []

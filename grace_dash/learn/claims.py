@@ -76,6 +76,7 @@ def require_known(claims: Mapping[str, Any]) -> None:
 def false_claims(lab: Lab, claims: Mapping[str, Any]) -> list[str]:
     """A sentence for each claim that does not hold.
 
+    >>> from grace_dash import parse
     >>> false_claims(Lab(parse("A -> B -> A").graph), {"periods": [2], "real": "A -> B"})
     ["real is claimed to be 'A -> B', but it is 'A -> B; B -> A'."]
     """

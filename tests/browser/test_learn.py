@@ -49,13 +49,14 @@ def copied_link(page):
     return page.evaluate("copied")
 
 
-def click_edge(page, arrow):
+def click_edge(page, edge):
     script = """line => {
         const middle = line.getPointAtLength(line.getTotalLength() / 2);
         const { x, y } = middle.matrixTransform(line.getScreenCTM());
         return [x, y];
     }"""
-    page.mouse.click(*page.locator(f"#learn-measured [data-arrow={arrow}] > :first-child").evaluate(script))
+    page.locator("#learn-measured svg").hover()
+    page.mouse.click(*page.locator(f"[data-edge='{edge}']").evaluate(script))
 
 
 def test_the_slider_changes_the_edges_as_the_definition_says(learn):
@@ -77,21 +78,16 @@ def test_the_slider_changes_the_edges_as_the_definition_says(learn):
         expect(learn.locator("#learn-real, #learn-spurious, #learn-vanished")).to_have_text(
             [*map(str, counts)]
         )
-        drawn = learn.locator("#learn-measured [data-arrow]").evaluate_all(
-            "all => all.map(g => g.dataset.arrow)"
-        )
-        kinds = (("d", directed | edges), ("b", bidirected))
-        row = causal.index
-        assert sorted(drawn) == sorted(
-            f"{kind}-n{row[a]}-n{row[b]}" for kind, pairs in kinds for a, b in pairs
-        )
+        lines = learn.locator("#learn-measured g > path:first-child")
+        strokes = "".join(lines.evaluate_all("all => all.map(line => line.getAttribute('d'))"))
+        assert strokes.count("M") == len(directed | edges) + len(bidirected)
 
 
 def test_a_lecturer_does_every_task_by_hand(learn):
     slider = learn.get_by_role("slider", name="Rate")
     tasks = [
         lambda: slider.fill("1"),
-        lambda: click_edge(learn, "b-n1-n2"),
+        lambda: (expect_measured(learn, "B ↔ C"), click_edge(learn, "B <-> C")),
         lambda: press(learn, "Rate 2"),
         lambda: join(learn, "lessons", "A", "A"),
         lambda: join(learn, "lessons", "A", "C"),

@@ -41,6 +41,12 @@ def test_the_caption_at_rate_2(text, selected, caption):
     assert " ".join(frame["caption"].split()).startswith(caption)
 
 
+def test_real_spurious_and_vanished_edges_differ_in_more_than_colour():
+    picture = frames.frames(question("A -> A -> B -> C") | {"rates": [2]})["frames"][2]["measured"]
+    lines = set(re.findall(r'fill="none" (stroke-width[^/]*)/><path', picture))
+    assert len(lines) == 4  # a spurious edge is directed or bidirected
+
+
 def test_the_nodes_stay_put_as_the_rate_moves():
     drawn = frames.frames(question("A -> B -> C -> A") | {"rates": [1, 2, 3]})["frames"]
     assert len({re.search('viewBox="[^"]*"', frame["measured"])[0] for frame in drawn.values()}) == 1

@@ -113,6 +113,8 @@ def feedback(question: Question) -> list[Any]:
 
 def _among_the_class(task: Challenge, winner: Graph) -> str:
     result = solve(task.problem, exact=True, time_limit=SOLVE_SECONDS)
-    if set(winner.directed_edges) != set(task.hidden.directed_edges):
-        return f"This is not the graph that we hid, and it is just as right. {result.headline()}."
-    return f"This is the very graph that we hid. {result.headline()}."
+    if set(winner.directed_edges) == set(task.hidden.directed_edges):
+        verdict = "This is the very graph that we hid."
+    else:
+        verdict = "This is not the graph that we hid, and it is just as right."
+    return f"{verdict} In all, {result.headline().lower()}."

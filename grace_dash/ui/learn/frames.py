@@ -8,6 +8,7 @@ from dash import Dash, html
 from grace_dash.figures import Edge, Look, Style, Theme, compressed, highlighted, to_svg, unrolled_causal
 from grace_dash.figures.curves import bounds
 from grace_dash.figures.drawing import Drawing, Shape
+from grace_dash.figures.svg import outline
 from grace_dash.graph import Graph, components
 from grace_dash.learn import Appearance, Lab, appearance, recurrence
 from grace_dash.learn.lab import edge_text
@@ -78,16 +79,19 @@ def _frame(lab: Lab, look: Look, theme: Theme) -> dict[str, Any]:
     drawing = compressed(seen.measured, look, highlighted(styles, chosen))
     unrolled = unrolled_causal(lab.causal, look, rate, walks=walks, steps=max(rate, _LEAST_STEPS))
     bold = {edge: styles.get(edge, Style())._replace(width=2) for edge in measured}
-    thumbnail = compressed(seen.measured, small(look), bold)
-    names, arrows = {shape.id: shape.name for shape in drawing.shapes}, {}
+    shapes, lines = {shape.id: shape for shape in drawing.shapes}, {}
     for arrow in drawing.arrows:
-        arrows[Edge(names[arrow.source], names[arrow.target], "bidirected" in arrow.classes)] = arrow.id
+        edge = Edge(shapes[arrow.source].name, shapes[arrow.target].name, "bidirected" in arrow.classes)
+        lines[edge], _ = outline(arrow, shapes)
+    pictures = {
+        "measured": _steady(drawing, lab, look),
+        "unrolled": unrolled,
+        "thumbnail": compressed(seen.measured, small(look), bold),
+    }
     return {
-        "measured": to_svg(_steady(drawing, lab, look), theme),
-        "unrolled": to_svg(unrolled, theme),
-        "thumbnail": to_svg(_steady(thumbnail, lab, small(look)), theme),
+        **{name: to_svg(picture, theme, merged=True) for name, picture in pictures.items()},
         "words": in_words(measured),
-        "edges": [(arrows[edge], edge_text(*edge), str(edge)) for edge in drawn],
+        "edges": [(edge_text(*edge), str(edge), lines[edge]) for edge in drawn],
         "counts": {kind: len(edges_of(getattr(seen, kind))) for kind in ("real", "spurious", "vanished")},
         "caption": unbroken(_explained(lab, seen, chosen[0]) if chosen else _summary(lab, seen)),
     }

@@ -29,7 +29,7 @@ def lab_in(question: Question) -> tuple[Lab, Look]:
 
 def look_of(causal: Problem) -> Look:
     """Nodes close together, so that names and arrowheads can be read from the back of a room."""
-    return replace(Look.of(causal.graph, causal.positions), frame=(165, 135))
+    return replace(Look.of(causal.graph, causal.positions), frame=(185, 155))
 
 
 def small(look: Look) -> Look:

@@ -72,6 +72,6 @@ def _score(lab: Lab) -> str:
         return f"The test finds just the graph that theory predicts.{misleads}"
     others = len(found - predicted)
     return (
-        f"Of the edges that theory predicts, the test finds {len(found & predicted)} in {len(predicted)}"
+        f"Edges that theory predicts: {len(predicted)}. The test finds {len(found & predicted)} of them"
         f"{f', and {others} more by chance' * bool(others)}."
     )

@@ -43,7 +43,7 @@
       if (!click) return;
       const [{ x, y }] = click.points;
       fields.value.blur();
-      [fields.source.selectedIndex, fields.target.selectedIndex] = [y, x];
+      [fields.source.selectedIndex, fields.target.selectedIndex] = [y, x].map(Number);
       fill();
       fields.value.focus();
       fields.value.select();

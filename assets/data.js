@@ -69,7 +69,9 @@
       data.onClick("[data-signal]", (button) => data.update({ signal: button.dataset.signal }));
       grace.dataFiles.start();
       grace.dataRegions.start();
-      data.reset(kept());
+      const setup = kept();
+      grace.set("data-subject", { data: setup?.subject ?? [] }); // the control drops a value that is not on offer
+      data.reset(setup);
       return "data-ready";
     },
     /** Dash also calls this as the controls mount, which may be before `start`. */

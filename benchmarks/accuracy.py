@@ -65,6 +65,10 @@ def bold(data: Path, quick: bool) -> Iterator[Row]:
     for work, names in (("held out", HELD_OUT), (f"held out and {LOOKED_AT}", scores)):
         means = np.mean([scores[name] for name in names if name in scores], axis=0)
         yield Row(f"BOLD, mean F1, {work}", _beside(*means), "0.85 or more", bool(means[0] >= 0.85))
+    for count in (3, 1):
+        networks = [network(data / "bold" / name, HELD_OUT_RUNS[:count]) for name in scores]
+        alone = np.mean([f1(evidence.priors > 0, truth) for evidence, truth in networks])
+        yield Row(f"BOLD, the same networks, {count} of the 10 runs", f"skewness alone {alone:.2f}")
 
 
 def _beside(solved: float, granger: float, skewness: float) -> str:

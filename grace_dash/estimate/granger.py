@@ -77,6 +77,7 @@ def lag_tests(recording: Recording) -> LagTests:
         recording, residuals.diagonal() < 1e-10 * pairs, "no noise, as the sample before predicts it exactly"
     )
     _require_independent(recording, residuals, "collinear, given the sample before, with")
+    strengths += (np.eye(size) + strengths) * runs / pairs  # centring biases them, the more in short runs
     freedom = pairs - runs - size
     errors = np.sqrt(np.outer(inverse.diagonal(), residuals.diagonal() / freedom))
     return LagTests(

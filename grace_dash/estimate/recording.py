@@ -78,7 +78,8 @@ def assemble(
         values = _averaged(series, chosen)
         pieces = list(_pieces(series, subjects, times, run_length and int(run_length), notices))
         for number, (rows, gaps) in enumerate(pieces, 1):
-            piece = values if np.array_equal(rows, np.arange(len(values))) else values[rows]
+            in_order = (np.diff(rows) == 1).all()  # then the run is a view, and takes no memory
+            piece = values[rows[0] : rows[-1] + 1] if in_order else values[rows]
             name = series.name if len(pieces) == 1 else f"{series.name}, run {number}"
             runs.append(Run(name, np.insert(piece, gaps, np.nan, axis=0) if len(gaps) else piece))
     names = tuple(series.name for series in files)

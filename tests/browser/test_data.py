@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.browser import problem_on, visit
 from grace_dash import parse, simulate
 
-NAMES = ["<b>x</b>", "__proto__", "Précunéus", "flat"]
+NAMES = ["<b>x</b>", "__proto__", "Précunéus", "flat", "dose"]
 
 
 def upload(name, content):
@@ -15,7 +15,7 @@ def upload(name, content):
 
 def table(seed):
     values = simulate.linear_series(parse("A -> B; C").graph, 400, seed=0)[seed * 200 :][:200]
-    rows = [",".join(NAMES), *(",".join(map(str, [*row, 0])) for row in values)]
+    rows = [",".join(NAMES), *(",".join(map(str, [*row, 0, seed + 0.5])) for row in values)]
     return upload(f"run{seed}.csv", "\n".join(rows).encode())
 
 
@@ -43,9 +43,12 @@ def test_files_become_a_problem_and_a_reload_loses_nothing(open_page):
     choose(page, [table(1), upload("notes.txt", b"no numbers here"), table(0)])
     expect(page.locator(".message-error")).to_contain_text("notes.txt")
     expect(page.locator("#data-files .data-name")).to_have_text(["run0.csv", "run1.csv"])
-    expect(page.locator("#data-preview .ytick")).to_contain_text(NAMES)
+    expect(page.locator("#data-preview .ytick")).to_contain_text(NAMES[:4])
     expect(page.locator("#data-send")).to_be_disabled()
 
+    page.get_by_role("textbox", name="Subject or run column").click()
+    page.get_by_role("option", name="dose").click()
+    page.keyboard.press("Escape")
     page.locator("[data-signal=generic]").click()
     expect(page.locator("#data-fault")).to_contain_text("flat has a constant value")
     page.get_by_role("button", name="Leave out flat").click()
@@ -63,6 +66,7 @@ def test_files_become_a_problem_and_a_reload_loses_nothing(open_page):
     problem = send(page)
     assert problem["nodes"] == ["<b>x</b>", "__proto__", "PCu"]
     assert problem["directed"] == [["<b>x</b>", "__proto__"]]
+    assert problem["provenance"]["subject"] == ["dose"]
     assert (problem["interval"], problem["provenance"]["threshold"]) == (0.72, 0.001)
 
 

@@ -39,7 +39,8 @@ def test_the_statistics_are_those_of_plain_regressions_within_runs_and_between_g
     tests = evidence_of(*runs).tests
     directed = [[t(past[:, i], future[:, j], np.delete(past, i, 1)) for j in range(3)] for i in range(3)]
     assert tests.pairs == len(pairs)
-    np.testing.assert_allclose(tests.directed, directed, rtol=1e-6)
+    others, unbiased = ~np.eye(3, dtype=bool), np.array(directed) * (1 + len(runs) / len(pairs))
+    np.testing.assert_allclose(tests.directed[others], unbiased[others], rtol=1e-6)
     assert tests.marginal[0, 1] == pytest.approx(t(future[:, 0], future[:, 1], past))
     assert tests.partial[0, 1] == pytest.approx(t(future[:, 0], future[:, 1], np.c_[past, future[:, 2]]))
 
@@ -86,6 +87,10 @@ def test_two_recordings_of_noise_with_different_means_have_no_edges():
         assert not evidence.graph().directed.any() and not evidence.graph().bidirected.any()
         assert not evidence.notices
     assert "name the subject column or the run length" in evidence_of(joined).notices[0]
+
+
+def test_many_short_runs_of_noise_have_no_self_loops():
+    assert abs(evidence_of(noise(8000, 3), run_length=8).directed.diagonal()).max() < 3
 
 
 def test_no_lag_is_taken_across_a_gap():

@@ -104,7 +104,7 @@ def _survey(data: dict[str, Any] | None) -> tuple[dict[str, Any], list[str]]:
             files.append({"id": file.id, "name": file.name, "fault": str(error)})
             continue
         samples = sum(len(series.values) for series in parts)
-        shape = f"{samples:,} samples × {len(parts[0].columns):,}"
+        shape = f"{samples:,} samples × {len(parts[0].columns):,} columns"
         files.append({"id": file.id, "name": file.name, "shape": shape})
         found += parts
     columns = chosen.survey(found)

@@ -33,7 +33,7 @@ _SIGNALS = {
         "Lags give the direction of edges.",
     ),
 }
-_KEY = "Edges run from row to column. Blue is evidence for an edge and orange against; deeper is stronger."
+_KEY = "Edges run from row to column. Blue is evidence for an edge, and orange against. Drag to zoom."
 _FULL_COLOUR = 6
 """The standard errors from the threshold at which a cell's colour is deepest."""
 
@@ -117,7 +117,7 @@ def _map(evidence: Evidence, threshold: float, bidirected: bool, theme: Theme) -
         bidirected=bidirected,
         theme=theme,
     )
-    return compact(figure)
+    return compact(figure, evidence.nodes)
 
 
 def _fault(error: InputError) -> list[Component]:

@@ -1,8 +1,14 @@
 """The frames that the page's figures stand in."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from dash import dcc, html
+
+from grace_dash.figures.heatmap import plotly_text
+from grace_dash.figures.labels import shortened
+
+_ALL_NAMED_UP_TO = 10
 
 
 def plot(name: str) -> dcc.Graph:
@@ -10,11 +16,20 @@ def plot(name: str) -> dcc.Graph:
     return dcc.Graph(id=name, config=config, responsive=True, className="data-plot", style={"height": "100%"})
 
 
-def compact(figure: dict[str, Any]) -> dict[str, Any]:
-    """A heat map without its colour bar and axis titles: one line under the maps stands for them all."""
-    figure["data"][0]["showscale"] = False
-    for axis in ("xaxis", "yaxis"):
-        figure["layout"][axis] |= {"title": None, "ticklabelstandoff": 3}
+def compact(figure: dict[str, Any], nodes: Sequence[str]) -> dict[str, Any]:
+    """A heat map for a small frame, with no colour bar. A large one names only the rows that fit."""
+    few, places = len(nodes) <= _ALL_NAMED_UP_TO, list(map(str, range(len(nodes))))
+    names = {place: plotly_text(shortened(name, 12)) for place, name in zip(places, nodes, strict=True)}
+    figure["data"][0] |= {"showscale": False, "x": places, "y": places, "xgap": int(few), "ygap": int(few)}
+    for axis, named in (("xaxis", few), ("yaxis", True)):
+        figure["layout"][axis] |= {
+            "type": "category",
+            "labelalias": names,
+            "showticklabels": named,
+            "tickmode": "linear" if few else "auto",
+            "tickfont": {"size": 11},
+            "title": None,
+        }
     return figure
 
 

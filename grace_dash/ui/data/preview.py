@@ -13,7 +13,8 @@ from grace_dash.ui.attributes import aria
 from grace_dash.ui.data import setup
 from grace_dash.ui.data.plots import plot
 
-_SAMPLES, _REGIONS = 2_000, 12
+_RUNS, _SAMPLES, _REGIONS = 2_000, 1_200, 30
+_ROW_PIXELS, _AXIS_PIXELS = 15, 50
 
 
 def layout() -> html.Section:
@@ -35,9 +36,9 @@ def layout() -> html.Section:
         [
             html.Div(head, className="pane-head"),
             html.Div(id="data-undrawn", className="empty"),
-            plot("data-preview"),
+            html.Div(plot("data-preview"), className="data-traces"),
         ],
-        className="pane data-previewing",
+        className="pane",
     )
 
 
@@ -46,8 +47,8 @@ def _draw(data: dict[str, Any] | None, wanted: str | None, theme: Theme | None) 
     try:
         recording = chosen.recording()
     except InputError as error:
-        return no_update, str(error), "", [], None
-    runs = {str(place): run for place, run in enumerate(recording.runs)}
+        return no_update, no_update, str(error), "", [], None
+    runs = {str(place): run for place, run in enumerate(recording.runs[:_RUNS])}
     wanted = wanted if wanted in runs else "0"
     values, names = runs[wanted].values, list(recording.regions)
     figure = series_figure(
@@ -58,12 +59,14 @@ def _draw(data: dict[str, Any] | None, wanted: str | None, theme: Theme | None) 
         for count, most, noun in ((len(names), _REGIONS, "regions"), (len(values), _SAMPLES, "samples"))
     ]
     options = [{"value": place, "label": run.name} for place, run in runs.items()]
-    return figure, "", ", ".join(shown), options, wanted
+    height = _AXIS_PIXELS + _ROW_PIXELS * len(names[:_REGIONS])
+    return figure, {"height": "100%", "minHeight": height}, "", ", ".join(shown), options, wanted
 
 
 def register(app: Dash) -> None:
     app.callback(
         Output("data-preview", "figure"),
+        Output("data-preview", "style"),
         Output("data-undrawn", "children"),
         Output("data-shown", "children"),
         Output("data-run", "data"),

@@ -63,13 +63,13 @@ def _draw(data: dict[str, Any] | None, theme: Theme | None) -> tuple[dict[str, A
         values + 0.0,
         evidence.nodes,
         title="prior",
-        limits=(-HEAVIEST, HEAVIEST),
+        limits=(-1.5 * HEAVIEST, 1.5 * HEAVIEST),
         diverging=True,
         number="+~g",
         text=numbers if len(values) <= _NUMBERED_UP_TO else None,
         theme=theme or "light",
     )
-    return compact(figure), evidence.nodes
+    return compact(figure, evidence.nodes), evidence.nodes
 
 
 def register(app: Dash) -> None:

@@ -46,8 +46,8 @@ class Look:
         """Colours by the components of `graph`, and the positions given, with any others filled in."""
         return _look(graph, tuple((name, tuple(point)) for name, point in (positions or {}).items()))
 
-    def around(self, focus: Collection[str], *graphs: Graph) -> "Look":
-        """The look of some nodes and of their neighbours in any of the graphs.
+    def around(self, focus: Collection[str], *graphs: Graph, also: Collection[str] = ()) -> "Look":
+        """The look of some nodes and of their neighbours in any of the graphs, and of the nodes in `also`.
 
         In a large graph the neighbours are drawn in to a ring around the focus, in the order in which they
         lie around it, and all other nodes are left out.
@@ -57,17 +57,18 @@ class Look:
             return self
         if len(self.colors) <= WHOLE_UP_TO:
             return replace(self, focus=frozenset(inside))
-        near: set[str] = set()
+        near = set(also)
         for graph in graphs:
             rows = [graph.index[name] for name in inside]
             joined = (graph.directed[rows] | graph.directed.T[rows] | graph.bidirected[rows]).any(axis=0)
             near.update(graph.nodes[row] for row in np.flatnonzero(joined))
         outside = [name for name in self.colors if name in near and name not in focus]
-        positions = {name: self.positions[name] for name in inside} | self._ring(inside, outside)
+        positions = {name: self.positions[name] for name in inside} | self.ring(inside, outside)
         colors = {name: self.colors[name] for name in inside + outside}
         return Look(colors, positions, frozenset(inside))
 
-    def _ring(self, inside: list[str], outside: list[str]) -> Positions:
+    def ring(self, inside: list[str], outside: list[str]) -> Positions:
+        """Positions for the `outside` nodes on a circle around the `inside` ones."""
         if not outside:
             return {}
         core, rest = (

@@ -42,7 +42,7 @@ def to_svg(drawing: Drawing, theme: Theme = "light", title: str = "", merged: bo
 
 def svg_uri(drawing: Drawing, theme: Theme = "light") -> str:
     """The image as an address for `<img src>`."""
-    return "data:image/svg+xml," + quote(to_svg(drawing, theme), safe=" =/,:")
+    return "data:image/svg+xml," + quote(to_svg(drawing, theme, merged=True), safe=" =/,:")
 
 
 def _plain(text: str) -> str:

@@ -19,8 +19,8 @@ SMALL_FONT_SIZE = 11
 UNMEASURED_OPACITY = 0.3
 
 _COLORS = {  # light, dark
-    "paper": ("#FFFFFF", "#242424"),
-    "band": ("#EEF1F5", "#32353A"),
+    "paper": ("#FFFFFF", "#1F2229"),
+    "band": ("#EEF1F5", "#2C303A"),
     "text": ("#1F2733", "#E4E7EB"),
     "muted": ("#6B7583", "#9AA3AF"),
     "ink": ("#3B4554", "#C3C9D2"),

@@ -2,7 +2,7 @@
 
 from dash import Dash, html
 
-from grace_dash.ui import cohort, files, solve
+from grace_dash.ui import cohort, curation, files, results, solve
 from grace_dash.ui.editor import Editor, controls
 
 EDITOR = Editor("explore", "Measured graph")
@@ -15,7 +15,7 @@ def actions() -> list:
 
 def layout() -> html.Div:
     left = html.Section([EDITOR.layout(), solve.layout()], className="pane explore-left")
-    right = html.Section([], className="pane explore-right")
+    right = html.Section(results.layout(curation.TABS), className="pane explore-right")
     return html.Div([left, right], className="explore")
 
 
@@ -23,4 +23,5 @@ def register(app: Dash) -> None:
     EDITOR.register(app)
     files.register(app)
     solve.register(app)
+    results.register(app, curation.TABS)
     cohort.register(app)

@@ -53,4 +53,4 @@ def close_up(question: Question) -> list[Any]:
     """Places for the `focus`, and around it for the other nodes that are `near`."""
     places, focus = dict(question["near"]), question["focus"]
     others = [name for name in places if name not in focus]
-    return list((places | figures.Look({}, places)._ring(focus, others)).items())
+    return list((places | figures.Look({}, places).ring(focus, others)).items())

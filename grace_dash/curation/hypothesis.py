@@ -30,7 +30,7 @@ class Assessment:
         """How well it fits and, given a solve of the same problem, how that compares with the best."""
         where = rates_in_words(self.rates)
         fit = (
-            f"It fits best at {where}, at a cost of {self.cost:.10g}"
+            f"It fits best at {where} (cost {self.cost:.10g})"
             if self.cost
             else f"It fits exactly, at {where}"
         )
@@ -40,9 +40,9 @@ class Assessment:
             return f"{fit}."
         best = "the best graph" if result.optimal else "the best graph found so far"
         if self.cost == result.cost:
-            return f"{fit}: as good as {best}."
+            return f"{fit}, and is as good as {best}."
         gap = self.cost - result.cost
-        return f"{fit}: {abs(gap):.8g} {'more' if gap > 0 else 'less'} than {best}."
+        return f"{fit}. That is {abs(gap):.8g} {'more' if gap > 0 else 'less'} than {best}."
 
 
 def assess(problem: Problem, causal: Graph) -> Assessment:

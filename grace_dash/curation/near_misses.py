@@ -50,7 +50,7 @@ def survival(result: Result) -> Survival:
     counts = edge_counts(best)
     always, never = counts == len(best), counts == 0
     certain = overall.counts == overall.count if overall.certain is None else overall.certain.directed
-    possible = overall.counts > 0 if overall.possible is None else overall.possible.directed
+    possible = overall.held
 
     cheapest_first = np.argsort(members.costs, kind="stable")
     differs = members.has[cheapest_first] != always.flat[members.open]

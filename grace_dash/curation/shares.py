@@ -50,14 +50,18 @@ class Consensus:
         """The share of the counted members that has each edge. It is not a probability."""
         return self.counts / max(self.count, 1)
 
-    def edges(self) -> list[EdgeShare]:
-        """Every edge that some member is known to have, most shared first."""
-        held = self.counts > 0 if self.possible is None else self.possible.directed
-        cells = np.argwhere(held)[np.argsort(-self.counts[held], kind="stable")]
-        return [self.edge(row, column) for row, column in cells.tolist()]
+    @property
+    def held(self) -> Matrix:
+        """The edges that some member, listed or not, is known to have."""
+        return self.counts > 0 if self.possible is None else self.possible.directed
 
-    def edge(self, row: int, column: int) -> EdgeShare:
-        """The share of an edge that some member has."""
+    def edges(self) -> list[EdgeShare]:
+        """Every edge that is held, most shared first."""
+        held = self.held
+        cells = np.argwhere(held)[np.argsort(-self.counts[held], kind="stable")]
+        return [self._edge(row, column) for row, column in cells.tolist()]
+
+    def _edge(self, row: int, column: int) -> EdgeShare:
         count = int(self.counts[row, column])
         standing: Standing = "open"
         if self.certain is None:

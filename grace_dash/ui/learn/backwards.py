@@ -13,7 +13,8 @@ from grace_dash.learn.lab import edge_text
 from grace_dash.result import rates_in_words
 from grace_dash.ui import endpoints
 from grace_dash.ui.attributes import dataset
-from grace_dash.ui.learn.parts import Question, edges_of, figure, key, lab_in, legend, slider, small
+from grace_dash.ui.keys import key
+from grace_dash.ui.learn.parts import Question, edges_of, figure, lab_in, legend, slider, small
 
 _SHOWN = 6
 _ERRORS = {"dropped": "missed", "added": "invented"}

@@ -13,13 +13,13 @@ from grace_dash.problem import Problem
 from grace_dash.result import rates_in_words
 from grace_dash.solver import solve
 from grace_dash.ui import endpoints
+from grace_dash.ui.keys import key
 from grace_dash.ui.learn.parts import (
     Question,
     button,
     edges_of,
     figure,
     in_words,
-    key,
     legend,
     look_of,
     unbroken,

@@ -13,11 +13,11 @@ from grace_dash.graph import Graph, components
 from grace_dash.learn import Appearance, Lab, appearance, recurrence
 from grace_dash.learn.lab import edge_text
 from grace_dash.ui import endpoints
+from grace_dash.ui.keys import key
 from grace_dash.ui.learn.parts import (
     Question,
     edges_of,
     in_words,
-    key,
     lab_in,
     legend,
     small,
@@ -26,6 +26,7 @@ from grace_dash.ui.learn.parts import (
 )
 
 _LEAST_STEPS = 4
+_KINDS = ("real", "spurious", "vanished")
 
 
 def layout() -> html.Div:
@@ -34,9 +35,7 @@ def layout() -> html.Div:
         return html.Figure([html.Figcaption(title), picture], className="learn-figure")
 
     keys = legend(
-        key("", "real", html.B(id="learn-real")),
-        key("spurious", "spurious", html.B(id="learn-spurious")),
-        key("vanished", "vanished", html.B(id="learn-vanished")),
+        *(html.Span([key(kind, kind), " ", html.B(id=f"learn-{kind}")]) for kind in _KINDS),
         html.Span(id="learn-edges", className="learn-end"),
     )
     figures = [figure("What happens, step by step", "unrolled"), figure("What we measure", "measured")]
@@ -92,7 +91,7 @@ def _frame(lab: Lab, look: Look, theme: Theme) -> dict[str, Any]:
         **{name: to_svg(picture, theme, merged=True) for name, picture in pictures.items()},
         "words": in_words(measured),
         "edges": [(edge_text(*edge), str(edge), lines[edge]) for edge in drawn],
-        "counts": {kind: len(edges_of(getattr(seen, kind))) for kind in ("real", "spurious", "vanished")},
+        "counts": {kind: len(edges_of(getattr(seen, kind))) for kind in _KINDS},
         "caption": unbroken(_explained(lab, seen, chosen[0]) if chosen else _summary(lab, seen)),
     }
 

@@ -9,8 +9,7 @@ from typing import Any
 from dash import html
 
 from grace_dash import schema
-from grace_dash.figures import Drawing, Edge, Look, Style, Theme, colors, placed, svg_uri
-from grace_dash.figures.theme import stroke
+from grace_dash.figures import Drawing, Edge, Look, Style, Theme, placed, svg_uri
 from grace_dash.graph import Graph
 from grace_dash.learn import Lab, Setup
 from grace_dash.problem import Problem
@@ -81,15 +80,6 @@ def figure(title: str, drawing: Drawing, graph: Graph, theme: Theme, className: 
     """A titled picture of a graph, whose edges a screen reader can read."""
     image = html.Img(src=svg_uri(drawing, theme), alt=in_words(edges_of(graph)))
     return html.Figure([html.Figcaption(title), image], className=f"learn-figure {className}")
-
-
-def key(classes: str, *words: Any) -> html.Span:
-    """An entry of a legend: a line as edges with these classes are drawn, and its meaning."""
-    pen = stroke(classes.split())
-    pattern = "solid" if not pen.dash else "dashed" if pen.dash[0] > pen.dash[1] else "dotted"
-    color = f"light-dark({colors('light')[pen.color]}, {colors('dark')[pen.color]})"
-    line = html.I(style={"borderTop": f"{max(2, round(1.7 * pen.width))}px {pattern} {color}"})
-    return html.Span([line, *words], className="learn-key")
 
 
 def legend(*keys: html.Span) -> html.Div:

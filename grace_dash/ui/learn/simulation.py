@@ -9,7 +9,8 @@ from grace_dash.figures import compressed
 from grace_dash.figures.series import series_figure
 from grace_dash.learn import Lab, appearance
 from grace_dash.learn.lab import SAMPLES
-from grace_dash.ui.learn.parts import Question, button, edges_of, figure, key, lab_in, legend, slider, styled
+from grace_dash.ui.keys import key
+from grace_dash.ui.learn.parts import Question, button, edges_of, figure, lab_in, legend, slider, styled
 
 _STEPS = 49
 _NODES = 5

@@ -1,0 +1,78 @@
+"""Exact search on large graphs and large classes, and how well a time limit holds."""
+
+import numpy as np
+
+from benchmarks import plots
+from benchmarks.measure import spread, timed_apart, within
+from benchmarks.table import Row, duration
+from grace_dash import Graph, Problem, simulate, undersample
+
+
+def run(seed: int, quick: bool) -> list[Row]:
+    rng, repeats = np.random.default_rng(seed), 1 if quick else 3
+    rows = []
+    for count, size, rates, target in (
+        (1, 32, [4] * 3, 1),
+        (14, 7, [3] * 3, 1),
+        (1, 128, [2, 3, 4], 2),
+        (1, 256, [2, 3, 4], 10),
+        (1, 512, [2, 3, 4], None),
+    ):
+        problems = [
+            Problem(undersample(simulate.random_modular(count, size, rng), u)) for u in rates * repeats
+        ]
+        solved, megabytes = timed_apart(problems)
+        work = (
+            f"one component of {size} nodes" if count == 1 else f"{count * size} nodes in {count} components"
+        )
+        goal = (f"{target} s", within(solved, target) == 1) if target else ()
+        rows.append(Row(work, f"{spread(solved)}; {megabytes:.0f} MB", *goal))
+    return rows + _modules(rng, repeats) + _listing(rng) + _time_limits(rng)
+
+
+def _modules(rng: np.random.Generator, repeats: int) -> list[Row]:
+    """Rates 1 to 20 are searched; the graphs are measured at rates 2 and 3."""
+    rows, series = [], {"rate 2": {}, "rate 3": {}}
+    for count in (25, 50, 100, 200):
+        rates = [2, 3] * repeats
+        problems = [Problem(undersample(simulate.random_modular(count, 10, rng), rate)) for rate in rates]
+        solved, megabytes = timed_apart(problems)
+        each = np.mean([case.seconds for case in solved]) / count
+        measured = f"{spread(solved)}; {duration(each)} a component; {megabytes:.0f} MB"
+        goal = ("10 s, 2 GB", within(solved, 10) == 1 and megabytes <= 2000) if count == 100 else ()
+        rows.append(Row(f"{count * 10:,} nodes in components of 10, rates 2–3", measured, *goal))
+        for place, groups in enumerate(series.values()):
+            groups[f"{count * 10:,} nodes"] = [case.seconds for case in solved[place::2]]
+    plots.dots("modules", "Components of 10 nodes", "seconds", series)
+    return rows
+
+
+def _listing(rng: np.random.Generator) -> list[Row]:
+    rows = []
+    for name, truth, rate in (
+        ("one dense component of 12", simulate.random_component(12, rng, degree=5), 4),
+        ("a chain of 30 nodes with gaps", Graph(map(str, range(30)), np.diag(rng.random(29) < 0.7, 1)), 3),
+        ("32 components of 2", simulate.random_modular(32, 2, rng), 3),
+    ):
+        (case,), megabytes = timed_apart([Problem(undersample(truth, rate))], limit=100_000)
+        speed = case.members / case.seconds
+        measured = f"{case.members:,} members, {speed:,.0f} a second; {megabytes:.0f} MB"
+        rows.append(
+            Row(f"listing: {name}", measured, "20,000 a second, 200 MB", speed >= 20_000 and megabytes <= 200)
+        )
+    return rows
+
+
+def _time_limits(rng: np.random.Generator) -> list[Row]:
+    """Dense, nearly empty, large and noisy problems that need far longer than their limit."""
+    problems = [
+        Problem(undersample(simulate.random_component(100, rng, degree=4), 3)),
+        Problem(undersample(Graph(map(str, range(120)), rng.random((120, 120)) < 0.004), 3)),
+        Problem(undersample(simulate.random_modular(500, 2, rng), 4)),
+        Problem(undersample(simulate.random_component(2000, rng), 4)),
+        Problem(simulate.with_errors(undersample(simulate.random_modular(200, 10, rng), 2), rng, added=1e-4)),
+    ]
+    late = max(timed_apart([problem], time_limit=2)[0][0].seconds for problem in problems) - 2
+    return [
+        Row("a 2 s time limit, on 100 to 2,000 nodes", f"{late:.2f} s late at worst", "2 s late", late <= 2)
+    ]

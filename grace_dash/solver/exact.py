@@ -125,7 +125,10 @@ class _Class:
         self.search.stage = "Searching all rates at once"
         began = time.monotonic()
         program = self.program(None)
-        effort = Effort(self.halted, _LEAST_PATIENCE + 2 * (time.monotonic() - began))
+        # Without bounds, the last stage grounds a program this size for each rate, so they are worth a wait.
+        grounding = time.monotonic() - began
+        threads = self.search.threads if grounding > _LEAST_PATIENCE else 1
+        effort = Effort(self.halted, _LEAST_PATIENCE + 5 * grounding, threads)
         if program.list([], effort, _RATE_FREE_MODELS, _RATE_FREE_MODELS):
             self.keep_only(set())
             return

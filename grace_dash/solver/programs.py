@@ -51,11 +51,12 @@ class Program:
 
     def extend(self, rate: int, halted: asp.Halted) -> None:
         """Ground the steps up to a rate."""
-        while self.steps < rate:
-            if halted():
-                raise asp.Halt
+        while not halted():
+            if self.steps >= rate:
+                return
             self.steps += 1
             self._solver.ground([("step", [clingo.Number(self.steps)])])
+        raise asp.Halt
 
     def literal(self, name: str, *numbers: int) -> int:
         """The literal of an atom, to assume it true, or false when negated."""

@@ -11,7 +11,7 @@ from grace_dash.solver.asp import Halted
 from grace_dash.solver.relations import Relations, Structure
 
 _FEWEST_CASES, _MOST_CASES = 8, 64
-_SECONDS_A_RULE = 1e-6
+_SECONDS_A_RULE = 2e-6
 _STACKED_UP_TO_NODES = 64
 
 

@@ -12,16 +12,20 @@ from typing import Any
 import psutil
 
 from benchmarks.browser import free_port
-from grace_dash import Problem, Settings, undersample
+from grace_dash import Graph, Problem, Settings, undersample
 from grace_dash.simulate import random_component
 
 GRACE_DASH = [sys.executable, "-m", "grace_dash"]
 LONG_SETTINGS = Settings(exact=True, limit=1_000_000, time_limit=None)
 
 
-def long_problem(seed: int = 1) -> Problem:
-    """With `LONG_SETTINGS`, its first members come at once, and its last ones not for a long while."""
-    return Problem(undersample(random_component(18, seed, degree=2), 7), title="A long problem")
+def long_problem(variant: int = 0) -> Problem:
+    """With `LONG_SETTINGS`, its first members come at once, and its last ones not for a long while.
+
+    Every node has just a self-loop, so each permutation of the nodes fits, at the rate that undoes it.
+    """
+    nodes = [f"X{number}" for number in range(20 + variant)]
+    return Problem(Graph.from_edges(nodes, [(node, node) for node in nodes]), title="A long problem")
 
 
 def short_problem(seed: int) -> Problem:

@@ -26,6 +26,7 @@ class Visitor:
     def __init__(self, address: str) -> None:
         self._address, self._http = address, requests.Session()
         self._http.trust_env = False
+        self._run = self._key = None
         self.get("")
 
     def get(self, path: str) -> requests.Response:
@@ -40,6 +41,15 @@ class Visitor:
 
     def ask(self, name: str, question: Any) -> Any:
         return self._post(f"ask/{name}", question)["answer"]
+
+    def look(self, problem: Problem) -> tuple[str | None, Any]:
+        """Fetch the results pane, and give its headline and the edges of the graph that it draws."""
+        question = {"base": None, "spent": self._key, "changed": problem.to_dict(), "run": self._run}
+        head = self.ask("screen", question)
+        self._key = head["key"]
+        unset = dict.fromkeys(["pinned", "rate", "clicked", "strip_key"])
+        view = {"key": self._key, "filters": {}, "place": 0, "focus": [], "theme": "light"}
+        return head.get("headline"), self.ask("member", view | unset).get("edges")
 
     def solve(self, problem: Problem, settings: Settings) -> Iterator[dict[str, Any]]:
         """Press Solve, and give each report that the panel would show."""
@@ -57,7 +67,9 @@ class Visitor:
                 "_dash-update-component", body, cacheKey=handles["cacheKey"], job=handles["job"]
             )
             if "response" in reply:
-                yield reply["response"]["solve-report"]["data"]
+                report = reply["response"]["solve-report"]["data"]
+                self._run = report.get("run")
+                yield report
                 return
             yield from reply.get("progress", {}).values()
 
@@ -83,6 +95,7 @@ class _Diary:
         }
         began = time.perf_counter()
         visitor.ask("structure", question)
+        visitor.look(problem)
         self.edits.append(time.perf_counter() - began)
 
     def solve(self, visitor: Visitor, problem: Problem, settings: Settings, stored: Runs) -> None:
@@ -94,13 +107,17 @@ class _Diary:
         if settings.exact:  # a long one, which is only there to fill the queue
             self.failures += report["state"] != "done"
             return
+        shown = visitor.look(problem)
         self.solves.append(time.perf_counter() - began)
         folder = next(stored.config.folder.glob(f"runs/*/{report['id']}"))
         self.browsers.add(folder.parent.name)
-        self.answers.append((problem, stored.result(folder.parent.name, report["id"])))
+        result = stored.result(folder.parent.name, report["id"])
+        if result and shown != (result.headline(), [list(edge) for edge in result.members[0].edges]):
+            result = None
+        self.answers.append((problem, result))
 
     def wrong(self) -> int:
-        """How many results are missing, or are not what solving their problem afresh gives."""
+        """How many results were not stored, not shown, or not what solving their problem afresh gives."""
         return sum(
             result is None
             or result.problem != problem
@@ -149,7 +166,7 @@ def _classroom(address: str, stored: Runs, seed: int, users: int, seconds: int) 
             apart and not failed and not wrong,
         ),
         Row("The server's answer to an edit, meanwhile", _spread(edits)),
-        Row("A short solve, meanwhile", f"{_spread(solves)}; up to {deepest} in the queue"),
+        Row("A short solve and its drawings, meanwhile", f"{_spread(solves)}; up to {deepest} in the queue"),
     ]
 
 

@@ -74,7 +74,7 @@ class Tally:
         return _rows(bits)
 
     def members(self) -> Members:
-        """The members to list, in order."""
+        """The members to list, in order. Each open edge is in some of them, and not in all."""
         nodes, rates = self._problem.nodes, np.array(self._problem.allowed_rates)
         kept = dict(self._cheapest(self._settings.limit))
         if self._reference is None or not kept:
@@ -82,8 +82,10 @@ class Tally:
         codes = np.array(list(self._columns), np.intp)
         differs = _table(kept, len(codes))
         order = np.argsort(codes)
-        order = order[differs.any(axis=0)[order]]
+        always = differs.all(axis=0)
+        order = order[(differs.any(axis=0) & ~always)[order]]
         fixed = self._reference.copy()
+        fixed.flat[codes[always]] ^= True
         fixed.flat[codes[order]] = False
         has = differs.take(order, axis=1)
         has ^= self._reference.flat[codes[order]]

@@ -6,21 +6,23 @@ from numpy.typing import NDArray
 Matrix = NDArray[np.bool_]
 
 _SPARSE_FROM_NODES = 64
-_SPARSE_UP_TO_WORDS = 4_000_000
+_SPARSE_UP_TO_DENSITY = 0.04
 
 
 def product(left: Matrix, right: Matrix) -> Matrix:
-    """The Boolean product: a step of `left`, then a step of `right`. Fastest when `left` is the sparser."""
+    """The Boolean product: a step of `left`, then a step of `right`."""
     if left.ndim == right.ndim == 2 and len(right) >= _SPARSE_FROM_NODES:
-        words = -(-right.shape[1] // 64)
-        if np.count_nonzero(left) * words <= _SPARSE_UP_TO_WORDS:
-            return _sparse_product(left, right, words)
+        if np.count_nonzero(left) <= left.size * _SPARSE_UP_TO_DENSITY:
+            return _sparse_product(left, right)
+        if np.count_nonzero(right) <= right.size * _SPARSE_UP_TO_DENSITY:
+            return np.ascontiguousarray(_sparse_product(right.T, left.T).T)
     return left.astype(np.float32) @ right.astype(np.float32) > 0
 
 
-def _sparse_product(left: Matrix, right: Matrix, words: int) -> Matrix:
+def _sparse_product(left: Matrix, right: Matrix) -> Matrix:
     """Unite, 64 columns at a time, the rows of `right` that each row of `left` selects."""
     width = right.shape[1]
+    words = -(-width // 64)
     packed = np.zeros((len(right), words * 8), np.uint8)
     packed[:, : -(-width // 8)] = np.packbits(np.ascontiguousarray(right), axis=1)
     rows, middles = np.divmod(np.flatnonzero(left), len(right))

@@ -22,6 +22,7 @@ def test_undersampling_equals_the_definition():
 @pytest.mark.parametrize("density", [0, 0.02, 0.5])
 def test_the_sparse_product_equals_the_plain_one(size, density):
     left, right = np.random.default_rng(size).random((2, size, size)) < density
+    assert np.array_equal(product(~left, right), ~left @ right)
     assert np.array_equal(product(left.T, right.T), left.T @ right.T)
     assert np.array_equal(product(left[:5], right[:, :9]), left[:5] @ right[:, :9])
 

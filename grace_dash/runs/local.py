@@ -8,9 +8,6 @@ from grace_dash.runs.job import Job, Report, Stop, Update
 from grace_dash.runs.process import TICK, SolverProcess
 from grace_dash.solver import cores
 
-KEPT_WARM = 2
-"""More processes than these are started only when solves overlap."""
-
 
 class LocalPool:
     """Runs at most `size` jobs at once, in order of arrival, each in at most `memory` bytes."""
@@ -92,13 +89,12 @@ class LocalPool:
         self._turn.notify_all()
 
     def _replenish(self) -> None:
-        """Keep a process ready at once, and warm others outside the pool, where no job waits for them."""
+        """Keep a process ready at once, and warm another outside the pool, where no job waits for it."""
         if self._closed or not self._prepared:
             return
         if not self._idle and len(self._busy) < self._size:
             self._idle.append(SolverProcess())
-        warm = sum(process.warm for process in self._idle)
-        if self._warming is None and not self._busy and warm < min(KEPT_WARM, self._size):
+        if self._warming is None and not self._busy and not any(process.warm for process in self._idle):
             self._warming = SolverProcess()
             threading.Thread(target=self._warm, args=[self._warming], daemon=True).start()
 

@@ -5,53 +5,49 @@ misfits ever dearer, and then cools it under the true prices.
 """
 
 import threading
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from grace_dash.graph import Matrix
+from grace_dash.problem import Numbers
 from grace_dash.solver.asp import Halted
 from grace_dash.solver.nearest.chain import Chain, Climate, Landscape
 from grace_dash.solver.nearest.ledger import Ledger
 from grace_dash.solver.prices import CAUSAL, Prices
 
-_WORK_A_TURN = 2_000_000
-_COOLING = (0.45, 0.35, 0.25, 0.15, 0.0)
+_TURN_SECONDS = 0.02
+_WORK_A_CALL = 2_000_000
+_STIRRED = 0.8
+_COOLING = (0.45, 0.35, 0.25, 0.12, 0.0)
+_LOCALITIES = (0.0, 1.0, 1.4)
+_SHARES = {2: 0.5, 3: 1.0, 4: 0.7}
 _CONFIRMATIONS = 3
-_SHARES = {2: 0.4, 3: 1.0, 4: 0.7}
-K = dict(
-    T=0.6,
-    unwanted=0.55,
-    bb=0.55,
-    stress=2.6,
-    rent=0.25,
-    bored=0.5,
-    pace=0.15,
-    slack=0.7,
-    cool=0.2,
-    cap=8000,
-    sharp=10,
-    fresh=0.4,
-    low=0.6,
-    jit=0.1,
-    ct=1.0,
-)
+_NOISE = 1e-6
 
 
 @dataclass
 class _Record:
-    """How annealing has fared at one rate."""
+    """How annealing has fared at one rate, and the locality under which it did best."""
 
     best: Matrix
     cost: float = np.inf
+    locality: float = 0.0
     work: int = 0
     fresh_costs: list[float] = field(default_factory=list)
 
     @property
     def confirmed(self) -> bool:
         """Whether several episodes, each from nothing, have ended at this cost."""
-        return sum(cost <= self.cost + 1e-6 for cost in self.fresh_costs) >= _CONFIRMATIONS
+        return sum(cost <= self.cost + _NOISE for cost in self.fresh_costs) >= _CONFIRMATIONS
+
+
+def _typical(prices: Numbers, otherwise: float) -> float:
+    """The median of the positive prices."""
+    positive = prices[prices > 0]
+    return float(np.median(positive)) if len(positive) else otherwise
 
 
 class Annealer:
@@ -62,79 +58,93 @@ class Annealer:
     def __init__(self, ledger: Ledger, prices: Prices) -> None:
         problem = ledger.search.problem
         self._ledger, self._base, self._landscape = ledger, prices.base, Landscape.of(problem, prices)
-        self.rates = range(max(problem.rates[0], 2), problem.rates[1] + 1)
+        self._size, self.rates = len(problem.nodes), range(max(problem.rates[0], 2), problem.rates[1] + 1)
         self._records = {rate: _Record(problem.required) for rate in self.rates}
-        wanted = prices.table[:CAUSAL][prices.table[:CAUSAL] < 0]
-        self._unit = float(-np.median(wanted)) if len(wanted) else 1.0
+        measured = prices.table[:CAUSAL]
+        self._unit = _typical(-measured, otherwise=_typical(np.abs(prices.table), otherwise=1.0))
+        # Where absences weigh far less than edges, stirring would fill the graph, so it narrows the gap.
+        self._unwanted = 0.57 * (self._unit / _typical(measured, otherwise=self._unit)) ** 0.6
         self._random = np.random.default_rng(0)
         self._paused: list[Iterator[bool]] = []
         self._lock = threading.Lock()
 
     @property
     def settled(self) -> bool:
-        """Whether the best cost is confirmed, after enough work that a cheaper graph should have shown."""
-        search, records = self._ledger.search, self._records.values()
-        enough = min(10_000 * len(search.problem.nodes) ** 3, 10**9)
-        confirmed = any(record.confirmed and record.cost <= search.best + 1e-6 for record in records)
+        """Whether so much work was done that a cheaper graph should have shown; less if the best recurs."""
+        records, best = self._records.values(), self._ledger.search.best
+        enough = min(10_000 * self._size**3, 10**9)
+        confirmed = any(record.cost <= best + _NOISE and record.confirmed for record in records)
         return not self.rates or sum(record.work for record in records) >= enough * (1 if confirmed else 10)
 
     def pursue(self, halted: Halted) -> None:
         """Work for one turn, which is too short to need `halted`."""
-        with self._lock:
-            episode = self._paused.pop() if self._paused else self._plan()
-        if next(episode, False):
-            self._paused.append(episode)
+        deadline = time.monotonic() + _TURN_SECONDS
+        while time.monotonic() < deadline:
+            with self._lock:
+                episode = self._paused.pop() if self._paused else self._plan()
+            if next(episode, False):
+                self._paused.append(episode)
 
     def _plan(self) -> Iterator[bool]:
-        search, records, random = self._ledger.search, self._records, self._random
-        size = len(search.problem.nodes)
-        rates = [rate for rate in self.rates if search.bounds[rate] < search.best] or list(self.rates)
+        """The next episode, at the rate that is furthest behind its share. Episodes grow longer."""
+        records, random = self._records, self._random
+        shortest = 5000 * self._size
+        # A rate that is ruled out still gets a little work, since its least cost is reported.
+        rates = [
+            rate for rate in self.rates if self._ledger.goal(rate) or records[rate].work < 9 * shortest
+        ] or list(self.rates)
         leader = min(rates, key=lambda rate: records[rate].cost)
 
         def share(rate: int) -> float:
-            # Until an episode strikes the true graph, its rate fits no better than any other.
+            # Until an episode strikes the true graph, its rate fits no better than the others do.
             usual = _SHARES.get(rate, (3 / rate) ** 3)
             return usual / 4 if records[rate].confirmed else usual + 0.4 * (rate == leader)
 
-        first = 5000 * size
-        rate = min(rates, key=lambda rate: (records[rate].work + first) / share(rate))
+        rate = min(rates, key=lambda rate: (records[rate].work + shortest) / share(rate))
         record = records[rate]
-        work = int(min(first + record.work // 2, K["cap"] * size * size))
+        work = min(shortest + record.work // 3, 8000 * self._size**2)
         record.work += work
-        fresh = record.cost == np.inf or random.random() < K["fresh"]
-        heat = random.lognormal(0, K["jit"]) * (1 if fresh or rate != leader else random.uniform(K["low"], 1))
-        return self._episode(rate, fresh, work, heat, int(random.integers(2**63)))
+        fresh = record.cost == np.inf or random.random() < 0.4
+        heat = random.lognormal(0, 0.1) * (random.uniform(0.5, 1) if rate == leader and not fresh else 1)
+        locality = record.locality if random.random() < 0.5 else float(random.choice(_LOCALITIES))
+        return self._episode(rate, fresh, work, self._stirring(heat, locality), int(random.integers(2**63)))
 
-    def _episode(self, rate: int, fresh: bool, work: int, heat: float, seed: int) -> Iterator[bool]:
-        search, record, unit = self._ledger.search, self._records[rate], self._unit
-        start = search.problem.required if fresh else record.best
-        chain = Chain(self._landscape, self._base, rate, start, seed)
-        stirring = Climate(
-            K["T"] * heat * unit,
-            K["slack"] * unit,
-            K["unwanted"],
-            K["bb"],
-            K["stress"] * heat,
-            K["rent"] * unit,
-            K["bored"] * unit * heat,
-            K["pace"],
+    def _stirring(self, heat: float, locality: float) -> Climate:
+        """The climate that found planted graphs soonest, in a search over all of these numbers."""
+        return Climate(
+            temperature=0.65 * heat * self._unit,
+            slack=1.1 * self._unit,
+            locality=locality,
+            unwanted=self._unwanted,
+            bidirected=0.63,
+            stress=2.3 * heat,
+            rent=0.22 * self._unit,
+            boredom=0.4 * heat * self._unit,
+            pace=0.11,
         )
-        cooling = [Climate(temperature * unit * K["ct"], 3 * unit) for temperature in _COOLING]
+
+    def _episode(self, rate: int, fresh: bool, work: int, stirring: Climate, seed: int) -> Iterator[bool]:
+        """Yields wherever it may be paused."""
+        search, record, unit = self._ledger.search, self._records[rate], self._unit
+        chain = Chain(
+            self._landscape, self._base, rate, search.problem.required if fresh else record.best, seed
+        )
+        cooling = [Climate(temperature * unit, 3 * unit, stirring.locality / 2) for temperature in _COOLING]
         for climate in (stirring, *cooling):
-            left = int(work * (1 - K["cool"] if climate is stirring else K["cool"] / len(cooling)))
+            left = int(work * (_STIRRED if climate is stirring else (1 - _STIRRED) / len(cooling)))
             chain.refresh()
             while left > 0:
-                chain.advance(climate, min(left, _WORK_A_TURN))
-                left -= _WORK_A_TURN * (chain.least < np.inf)
-                if left > 0 or work > _WORK_A_TURN:
-                    if chain.least < search.best - 1e-6:
-                        self._ledger.offer(chain.best[None])
+                chain.advance(climate, min(left, _WORK_A_CALL))
+                left -= _WORK_A_CALL * (chain.least < np.inf)
+                if left > 0 or work > _WORK_A_CALL:
                     yield True
         best = chain.best
-        if chain.least < search.found(rate) - 1e-6 or chain.least <= search.ceiling + 1e-6:
+        if chain.least < search.found(rate) - _NOISE or chain.least <= search.ceiling + _NOISE:
             self._ledger.offer(best[None])
         with self._lock:
-            if chain.least <= record.cost + 1e-6:
+            if chain.least < record.cost - _NOISE:
+                record.locality = stirring.locality
+            if chain.least <= record.cost + _NOISE:
                 record.best, record.cost = best, chain.least
             if fresh:
                 record.fresh_costs.append(chain.least)

@@ -22,6 +22,7 @@ class Climate(NamedTuple):
 
     temperature: float
     slack: float  # a move that loses this much more than is allowed on directed edges is tried no further
+    locality: float  # how strongly edges between modules are shunned
     unwanted: float = 1.0  # the factor on the prices of unwanted edges
     bidirected: float = 1.0  # and on those of bidirected ones
     stress: float = 0.0  # a misfit that lasts comes to weigh this many times more
@@ -110,7 +111,7 @@ def advance(
     """Place edges of the starting graph, then make Metropolis moves. Returns the number of edges placed."""
     gauges, felt, size, placed = memory.gauges, memory.felt, len(land.known), 0
     while budget > 0:
-        work, flips = 12, np.int64(0)
+        work, flips = 4, np.int64(0)
         if placed < len(unplaced):
             allowance = np.inf
             for source, target in unplaced[placed : placed + 16]:
@@ -121,13 +122,16 @@ def advance(
                 _feel(layers, land.prices, felt, climate)
                 gauges[_UNTIL_FELT] = size * max(_WORK_A_NODE_BETWEEN_FEELINGS, 4 * size)
                 budget -= size * size // 2
-            allowance = climate.temperature * np.log(_FINE / (below(memory.seed, _FINE) + 0.5))
-            flips = propose(layers, land.hints, memory.seed)
+            flips = propose(layers, land.hints, memory.seed, climate.locality)
             for at in range(flips):
                 if land.known[layers.flips[at, 0], layers.flips[at, 1]]:
                     flips = 0
+            allowance = (
+                climate.temperature * np.log(_FINE / (below(memory.seed, _FINE) + 0.5)) if flips else 0.0
+            )
         if flips:
             added = strain = 0.0
+            work += 8
             for at in range(flips):
                 sign = 1 if flip(layers, at) else -1
                 added += sign * land.prices[CAUSAL, layers.flips[at, 0], layers.flips[at, 1]]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from grace_dash.graph import Matrix
 from grace_dash.solver.nearest.bits import Words, below, helper
 from grace_dash.solver.nearest.layers import CHILDREN, MOST_FLIPS, PARENTS, Layers, has, layer_of
 from grace_dash.solver.prices import BIDIRECTED, DIRECTED, Prices
@@ -13,16 +14,19 @@ from grace_dash.solver.prices import BIDIRECTED, DIRECTED, Prices
 _CHILDREN, _PARENTS, _NONE, _ONE, _HUNDRED = np.array([CHILDREN, PARENTS, 0, 1, 100])
 
 # Cumulative percentages. Which edge: one to drop, any, a shifted one, or else one that completes a walk.
-_DROP, _ANY, _SHIFT = 17, 20, 40
+_DROP, _ANY, _SHIFT = 15, 19, 38
 # How it comes in: alone, in place of an edge from its source, into its target, or both, crossed with both,
 # or else by two nodes trading all their children or parents.
-_ALONE, _NEW_HEAD, _NEW_TAIL, _BOTH, _CROSSED = 25, 50, 78, 85, 94
+_ALONE, _NEW_HEAD, _NEW_TAIL, _BOTH, _CROSSED = 23, 42, 81, 87, 95
+
+_SIGNALS, _SPREADS, _NEARBY = 192, 12, 30
 
 
 class Hints(NamedTuple):
     wanted: NDArray[np.int32]  # kind, source and target of every edge with a negative price
     starts: NDArray[np.int64]  # CHILDREN or PARENTS, node: where its measured neighbours begin
     measured: NDArray[np.int64]  # CHILDREN or PARENTS, position: those neighbours
+    remoteness: NDArray[np.uint8]
 
 
 def hints(prices: Prices) -> Hints:
@@ -32,7 +36,25 @@ def hints(prices: Prices) -> Hints:
         np.ascontiguousarray(np.argwhere(prices.table < 0), np.int32),
         np.array([np.append(0, side.sum(axis=1).cumsum()) for side in sides], np.int64),
         np.array([side.nonzero()[1] for side in sides], np.int64),
+        _remoteness(directed | (prices.table[BIDIRECTED] < 0)),
     )
+
+
+def _remoteness(edges: Matrix) -> NDArray[np.uint8]:
+    """From 0 for two nodes in one module of the measured graph, to 100 for two that have nothing in common.
+
+    Random signals spread along the edges for a while, and the nodes of a module end up holding the same.
+    """
+    size = len(edges)
+    links = (edges | edges.T).astype(np.float32) + np.float32(0.2 / size)
+    roots = np.sqrt(links.sum(axis=1, keepdims=True))
+    links /= roots * roots.T
+    signals = np.random.default_rng(0).standard_normal((size, _SIGNALS), np.float32)
+    signals -= roots * (roots.T @ signals) / (roots.T @ roots)  # the part that would spread evenly
+    for _ in range(_SPREADS):
+        signals += links @ signals
+    signals /= np.linalg.norm(signals, axis=1, keepdims=True) + 1e-9
+    return (100 - 100 * (signals @ signals.T).clip(0, 1)).astype(np.uint8)
 
 
 @helper
@@ -99,8 +121,8 @@ def _trade(layers: Layers, side: int, first: int, second: int) -> int:
 
 
 @helper
-def propose(layers: Layers, hints: Hints, seed: Words) -> int:
-    """Write a move into `layers.flips`, and return its length."""
+def propose(layers: Layers, hints: Hints, seed: Words, locality: float) -> int:
+    """Write a move into `layers.flips`, and return its length. `locality` shuns edges between modules."""
     size, which = layers.rows.shape[1], below(seed, _HUNDRED)
     source = target = -_ONE
     if which < _DROP or _ANY <= which < _SHIFT:
@@ -116,7 +138,8 @@ def propose(layers: Layers, hints: Hints, seed: Words) -> int:
         source, target = _completion(layers, hints, seed)
     source = below(seed, size) if source < 0 else source
     target = below(seed, size) if target < 0 else target
-    if has(layers, _ONE, source, target):
+    shunned = below(seed, _HUNDRED) < locality * (hints.remoteness[source, target] - _NEARBY)
+    if shunned or has(layers, _ONE, source, target):
         return 0
     how = below(seed, _HUNDRED)
     child, parent = _walk(layers, seed, _CHILDREN, source, _ONE), _walk(layers, seed, _PARENTS, target, _ONE)

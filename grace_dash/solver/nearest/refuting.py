@@ -10,15 +10,16 @@ from grace_dash.solver import asp
 from grace_dash.solver.nearest.ledger import Goal, Ledger
 from grace_dash.solver.prices import Prices
 from grace_dash.solver.program import given
+from grace_dash.solver.search import Search
 
 _BATCH_CELLS = 2_000_000
 _BATCH_SECONDS = 0.1
 _FIRST_TURN_SECONDS = 0.15
 
 
-def rules(ledger: Ledger, rate: int) -> int:
+def rules(search: Search, rate: int) -> int:
     """About how many rules nearest.lp grounds to."""
-    forbidden = ledger.search.problem.forbidden
+    forbidden = search.problem.forbidden
     size = len(forbidden)
     return (rate - 1) * size * (np.count_nonzero(~forbidden) + size * size // 2) + 5 * size * size
 

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
+from grace_dash import limits
 from grace_dash.graph import undersample
+from grace_dash.problem import COST_DECIMALS
 from grace_dash.result import rates_in_words
 from grace_dash.solver import asp
 from grace_dash.solver.exact import find_class
 from grace_dash.solver.nearest import compiling
-from grace_dash.solver.nearest.ledger import Ledger
+from grace_dash.solver.nearest.ledger import Goal, Ledger
 from grace_dash.solver.nearest.refuting import Refuter, rules
 from grace_dash.solver.prices import CAUSAL, DIRECTED, Prices
 from grace_dash.solver.search import Search
@@ -25,7 +27,10 @@ TINY = 4
 """Up to this many nodes, clingo is done before numba could be loaded."""
 SMALL = 8
 """Up to this many nodes, a matrix fits a word, and branch and bound is far faster than clingo."""
+MEDIUM = 16
+"""Up to this many nodes, clingo often proves the low rates."""
 
+_SEARCHING = "Searching for the nearest graphs"
 _RULES_A_SECOND = 15_000
 """A proof is tried when its program has at most this many rules for each second of the time limit."""
 _LEAST_PATIENCE_SECONDS = 10
@@ -56,51 +61,46 @@ class _Lister:
     def __init__(self, search: Search) -> None:
         self._search, self.rates = search, search.problem.allowed_rates
         self.listed = np.inf
-        self.done = False
 
     def pursue(self, halted: asp.Halted) -> None:
         search = self._search
         member = search.result(interim=True).members[0]
-        self.listed, deadline = member.cost, search.seconds + min(search.remaining / 3, 10)
+        deadline = search.seconds + min(search.remaining / 2, _LEAST_PATIENCE_SECONDS)
 
         def outdated() -> bool:
             return halted() or search.best < member.cost or search.seconds > deadline
 
         find_class(search, undersample(member.graph, member.rates[0]), self.rates, outdated)
-        self.done = True
+        self.listed = member.cost
 
 
 class _Schedule:
     def __init__(self, search: Search) -> None:
         self._search, self._ledger, self._prices = search, Ledger(search), Prices.of(search.problem)
         self._size, self._rates = len(search.problem.nodes), search.problem.allowed_rates
-        most = min(max(search.remaining, 5) * _RULES_A_SECOND, asp.MOST_RULES)
+        most = min(max(search.remaining, 5) * _RULES_A_SECOND, asp.MOST_RULES / 4)
         self._provers: list[_Job] = [
-            Refuter(self._ledger, self._prices, rate)
-            for rate in self._rates
-            if rules(self._ledger, rate) <= most
+            Refuter(self._ledger, self._prices, rate) for rate in self._rates if rules(search, rate) <= most
         ]
-        self._branching = False
         self._annealer: Annealer | None = None
         self._lister = _Lister(search)
         self._spent: dict[_Job, float] = defaultdict(float)
         self._busy: Counter[_Job] = Counter()
         self._lock = threading.Lock()
-        self._over = False
-        self._standing: tuple[float, int, int] | None = None
-        self._moved = self._improved = 0.0
-        self._cpu_when_moved = 0.0
+        self._branching = self._over = False
+        self._standing = np.inf, 0, 0
+        self._improved = self._moved = self._cpu_when_moved = 0.0
 
     def run(self) -> None:
         search = self._search
-        search.stage = "Searching for the nearest graphs"
+        search.stage = _SEARCHING
         self._offer_first_graphs()
-        threads = 1
-        if self._size > TINY and not search.halted():
-            threads = search.threads
+        helpers = 0
+        if self._size > TINY and not self._ledger.conclude() and not search.halted():
             compiling.begin()
-        with ThreadPoolExecutor(threads) as pool:
-            others = [pool.submit(self._work) for _ in range(threads - 1)]
+            helpers = min(search.threads, max(limits.RUN_MEMORY_BYTES // (100 * self._size**2), 1)) - 1
+        with ThreadPoolExecutor(helpers + 1) as pool:
+            others = [pool.submit(self._work) for _ in range(helpers)]
             self._work()
             for other in others:
                 other.result()
@@ -108,12 +108,14 @@ class _Schedule:
 
     def _offer_first_graphs(self) -> None:
         """At rate 1 each edge is decided alone, so the best graph is at hand. The emptiest suits the rest."""
-        search, table = self._search, self._prices.table
-        problem = search.problem
-        direct = (table[DIRECTED] + table[CAUSAL] < 0) & ~problem.forbidden | problem.required
+        search, problem = self._search, self._search.problem
         if 1 in self._rates:
-            self._ledger.offer(direct[None])
+            prices = self._prices.table[DIRECTED] + self._prices.table[CAUSAL]
+            free = ~problem.forbidden & ~problem.required
+            self._ledger.offer((free & (prices < 0) | problem.required)[None])
             search.prove(1, search.found(1))
+            runner_up = search.found(1) + np.abs(prices[free]).min(initial=np.inf)
+            self._ledger.reach(1, Goal(runner_up - 10.0 ** (1 - COST_DECIMALS), ties=False))
         self._ledger.offer(problem.required[None])
 
     def _work(self) -> None:
@@ -121,24 +123,23 @@ class _Schedule:
             while not self._halted():
                 with self._lock:
                     self._recruit()
-                    if not (open_rates := [rate for rate in self._rates if self._ledger.goal(rate)]):
-                        return
-                    job = self._next(open_rates)
+                    job = self._next()
                     if job:
                         self._busy[job] += 1
-                if not job:
-                    time.sleep(0.01)
-                    continue
-                began = time.monotonic()
-                job.pursue(lambda: self._halted() or self._superseded(job))  # noqa: B023
-                with self._lock:
-                    self._spent[job] += time.monotonic() - began
-                    self._busy[job] -= 1
+                if job:
+                    self._pursue(job)
+                elif not self._over:
+                    time.sleep(0.005)
         finally:
             self._over = True
 
-    def _superseded(self, job: _Job) -> bool:
-        return isinstance(job, Refuter) and self._size <= SMALL and compiling.READY["branching"].done()
+    def _pursue(self, job: _Job) -> None:
+        replaceable = isinstance(job, Refuter) and self._size <= SMALL
+        began = time.monotonic()
+        job.pursue(lambda: self._halted() or (replaceable and compiling.READY["branching"].done()))
+        with self._lock:
+            self._spent[job] += time.monotonic() - began
+            self._busy[job] -= 1
 
     def _recruit(self) -> None:
         """Take on the searches whose kernels have become ready."""
@@ -154,51 +155,69 @@ class _Schedule:
             self._provers = [Brancher(self._ledger, self._prices, band) for band in bands(self._rates)]
             self._branching = True
 
-    def _next(self, open_rates: list[int]) -> _Job | None:
-        """The free job that has had the least of its share of the time. Low rates have the larger shares."""
-        search, annealer, lister = self._search, self._annealer, self._lister
-        provers = [prover for prover in self._provers if any(rate in prover.rates for rate in open_rates)]
-        lowest = min((prover.rates.start for prover in provers), default=1)
-        shares: dict[_Job, float] = {prover: (lowest / prover.rates.start) ** 4 for prover in provers}
-        promising = self._size <= SMALL or search.optimal or bool(annealer and annealer.settled)
-        if annealer and annealer.rates and not search.optimal:
-            shares[annealer] = (0.1 if annealer.settled else 1) if promising else 20
-        if self._size > 2 * SMALL and not promising:
-            shares = {job: share for job, share in shares.items() if job is annealer}
-        stable = search.seconds - self._improved > min(search.seconds / 4, search.remaining / 4)
-        if search.best < lister.listed and self._size > SMALL and annealer and (stable or promising):
-            if not self._busy[lister]:
-                return lister
-        if promising and not shares and not self._busy[lister] and annealer:
-            self._over = True
-        if promising:
-            search.stage = f"Proving {rates_in_words(open_rates)}"
-        # A prover is charged for its next turn in advance, so that none is begun out of proportion.
-        free = [job for job in shares if job.shared or not self._busy[job]]
-        return min(
-            free,
-            key=lambda job: (self._spent[job] + (job is not annealer) * 0.02) / shares[job],
-            default=None,
+    def _next(self) -> _Job | None:
+        """The free job that has had the least of its share of the time."""
+        open_rates = [rate for rate in self._rates if self._ledger.goal(rate)]
+        self._search.stage = (
+            f"Checking {rates_in_words(open_rates)}" if open_rates and self._proving else _SEARCHING
         )
+        if open_rates and self._listing_is_due():
+            return self._lister
+        shares = self._shares(open_rates) if open_rates else {}
+        if not open_rates or (not shares and self._annealer and not self._busy[self._lister]):
+            self._over = True
+
+        def debt(job: _Job) -> float:
+            # A prover is charged for a turn in advance, so that none is begun out of proportion.
+            return (self._spent[job] + (0 if job is self._annealer else 0.02)) / shares[job]
+
+        return min((job for job in shares if job.shared or not self._busy[job]), key=debt, default=None)
+
+    @property
+    def _proving(self) -> bool:
+        """Whether the best graph is likely enough to be the best that proofs are worth the time."""
+        return self._size <= SMALL or self._search.optimal or bool(self._annealer and self._annealer.settled)
+
+    def _shares(self, open_rates: list[int]) -> dict[_Job, float]:
+        """Low rates are the likeliest and the easiest to prove, so they have the larger shares."""
+        search, annealer = self._search, self._annealer
+        provers = [prover for prover in self._provers if any(rate in prover.rates for rate in open_rates)]
+        if self._size > MEDIUM and not self._proving:
+            provers = []
+        lowest = min((prover.rates.start for prover in provers), default=1)
+        shares = {prover: (lowest / prover.rates.start) ** 4 for prover in provers}
+        if annealer and annealer.rates and not (search.optimal and (search.full or annealer.settled)):
+            shares[annealer] = 0.1 if annealer.settled else 1 if self._proving else 20
+        return shares
+
+    def _listing_is_due(self) -> bool:
+        """A class is listed once its graph has stood for a while. For small problems the proofs do it."""
+        search, lister = self._search, self._lister
+        if self._size <= SMALL or self._busy[lister] or search.best >= lister.listed:
+            return False
+        standing, ending = search.seconds - self._improved, search.remaining < search.seconds / 3
+        affordable = self._spent[lister] < search.seconds / (4 if ending else 10)
+        stable = self._annealer is not None and standing > min(search.seconds, search.remaining) / 4
+        return self._proving or (stable and affordable)
 
     def _halted(self) -> bool:
-        return self._over or self._search.halted() or self._stalled()
+        return self._over or self._search.halted() or self._idle() > self._patience()
 
-    def _stalled(self) -> bool:
-        """Whether nothing was found or proven for so long that a person should not be kept waiting."""
-        search, annealer = self._search, self._annealer
+    def _idle(self) -> float:
+        """The seconds of work since anything was found or proven, not counting the wait for a kernel."""
+        search = self._search
         standing = search.best, self._ledger.advances, search.count
-        if standing != self._standing or (annealer is None and self._size > TINY):
-            if self._standing is None or standing[0] < self._standing[0]:
-                self._improved = search.seconds
+        if standing[0] < self._standing[0]:
+            self._improved = search.seconds
+        waiting = self._size > TINY and not (self._branching if self._size <= SMALL else self._annealer)
+        if standing != self._standing or waiting:
             self._standing, self._moved, self._cpu_when_moved = standing, search.seconds, time.process_time()
         # On a busy machine the clock runs on while no work is done.
-        idle = min(search.seconds - self._moved, time.process_time() - self._cpu_when_moved)
-        return idle > self._patience()
+        return min(search.seconds - self._moved, time.process_time() - self._cpu_when_moved)
 
     def _patience(self) -> float:
-        search, annealer = self._search, self._annealer
-        patience = max((search.settings.time_limit or np.inf) / 3, _LEAST_PATIENCE_SECONDS)
-        if annealer and (annealer.settled or search.optimal) and self._size > SMALL:
-            patience *= 0.5 if self._size <= 2 * SMALL else 0.2
-        return patience
+        """How long a person is kept waiting without news. It is shorter where proofs are unlikely to end."""
+        patience = max((self._search.settings.time_limit or np.inf) / 3, _LEAST_PATIENCE_SECONDS)
+        if self._size <= SMALL or not self._proving or self._search.best < self._lister.listed:
+            return patience
+        return patience * (0.4 if self._size <= MEDIUM else 0.2)

@@ -154,7 +154,11 @@ def test_annealing_reaches_the_true_cost_and_claims_no_proof(causal, rate):
 
 def test_a_run_that_cannot_finish_its_proofs_ends_early_with_the_class_of_its_best(monkeypatch):
     warm_up()
-    monkeypatch.setattr(scheduling._Schedule, "_patience", lambda self: 0.5 if self._lister.done else np.inf)
+    monkeypatch.setattr(
+        scheduling._Schedule,
+        "_patience",
+        lambda self: 0.5 if self._proving and self._lister.listed == self._search.best else np.inf,
+    )
     problem, true_cost = noisy(simulate.random_component(14, seed=3), 2, seed=1)
     result = solve(problem, time_limit=250)
     assert result.seconds < 200
@@ -167,7 +171,5 @@ def test_a_run_that_cannot_finish_its_proofs_ends_early_with_the_class_of_its_be
 
 
 def test_a_tiny_problem_does_not_load_numba():
-    script = (
-        "import sys, grace_dash as g; print(g.solve(g.parse('A -> B <-> C')).cost, 'numba' in sys.modules)"
-    )
+    script = "import sys, grace_dash as g; print(g.solve(g.parse('A <-> B')).cost, 'numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1.0", "False"]

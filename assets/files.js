@@ -5,6 +5,8 @@
     (problem.title ?? "").replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || "problem";
 
   const files = (grace.files = {
+    name: fileName,
+
     /** Replace the work, undoably, and show it: with the `run` that answers it, or with a new solve. */
     adopt({ problem, solve, run }) {
       grace.closeErrors();

@@ -5,6 +5,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +20,7 @@ _SIDE, _LARGE_SIDE, _LARGE_FROM_NODES = 330, 700, 100
 _SHAPES_UP_TO_NODES = 40
 _MOST_NAMES = 40
 _NAME_LENGTH = 18
-_STOPS = np.array(
-    [list(bytes.fromhex(color[1:])) for _, color in heatmap([[0]], "A")["data"][0]["colorscale"]]
-)
+_SCALE = heatmap([[0]], "A")["data"][0]["colorscale"]
 """The colours of the heat maps on screen."""
 
 
@@ -53,12 +52,12 @@ def matrix_svg(
         parts.append(f'<text {place} text-anchor="{"middle" if upright else "start"}" {text}')
     low, title, high = map(escape, legend)
     centre, bar = side / 2, side + 12
-    shades = "".join(
-        f'<rect x="{centre - 60 + 5 * at:.1f}" y="{bar:.1f}" width="5.3" height="8" fill="{_hex(shade)}"/>'
-        for at, shade in enumerate(_shades(np.linspace(0, 1, 24)))
+    scale = "".join(
+        f'<rect x="{centre - 60 + 5 * at:.1f}" y="{bar:.1f}" width="5.3" height="8" fill="{fill}"/>'
+        for at, fill in enumerate(hex_colors(_shades(np.linspace(0, 1, 24))))
     )
     parts += [
-        f'{shades}<g fill="{ink["muted"]}" font-size="11" text-anchor="middle">',
+        f'{scale}<g fill="{ink["muted"]}" font-size="11" text-anchor="middle">',
         f'<text x="{centre - 65:.1f}" y="{bar + 8:.1f}" text-anchor="end">{low}</text>',
         f'<text x="{centre + 65:.1f}" y="{bar + 8:.1f}" text-anchor="start">{high}</text>',
         f'<text x="{centre:.1f}" y="{bar + 23:.1f}">{title}</text>',
@@ -75,22 +74,29 @@ def matrix_svg(
     )
 
 
-def _shades(values: Numbers) -> NDArray[np.uint8]:
-    # The palest shades are kept back, so that a rare edge differs from one that is in no member.
-    channels = [np.interp(0.12 + 0.88 * values, (0, 0.5, 1), _STOPS[:, channel]) for channel in range(3)]
+def shades(values: Numbers, scale: Sequence[tuple[float, str]]) -> NDArray[np.uint8]:
+    """The red, green and blue of values from 0 to 1 on a Plotly colour scale. NaN is white."""
+    stops = np.array([list(bytes.fromhex(color[1:])) for _, color in scale])
+    channels = [np.interp(values, [place for place, _ in scale], channel) for channel in stops.T]
     return np.nan_to_num(np.stack(channels, axis=-1), nan=255).round().astype(np.uint8)
 
 
-def _hex(shade: NDArray[np.uint8]) -> str:
-    return f"#{shade.tobytes().hex()}"
+def hex_colors(rgb: NDArray[np.uint8]) -> Any:
+    """Colours as text, in nested lists."""
+    return np.char.mod("#%06X", rgb @ np.array([65536, 256, 1])).tolist()
+
+
+def _shades(values: Numbers) -> NDArray[np.uint8]:
+    """The palest are kept back, so that a rare edge differs from one that is in no member."""
+    return shades(0.12 + 0.88 * values, _SCALE)
 
 
 def _cells(values: Numbers, cell: float, dots: Matrix | None) -> list[str]:
-    shades, parts = _shades(values), []
+    fills, parts = hex_colors(_shades(values)), []
     for row, column in np.argwhere(~np.isnan(values)).tolist():
         x, y = column * cell, row * cell
         box = f'x="{x + 0.5:.1f}" y="{y + 0.5:.1f}" width="{cell - 1:.1f}" height="{cell - 1:.1f}"'
-        parts.append(f'<rect {box} fill="{_hex(shades[row, column])}"/>')
+        parts.append(f'<rect {box} fill="{fills[row][column]}"/>')
         if dots is not None and dots[row, column]:
             centre = f'cx="{x + cell / 2:.1f}" cy="{y + cell / 2:.1f}"'
             parts.append(f'<circle {centre} r="{min(cell / 5, 3.5):.1f}" fill="#FFF"/>')

@@ -2,7 +2,7 @@
 
 from dash import Dash, html
 
-from grace_dash.ui import cohort, curation, files, results, solve
+from grace_dash.ui import cohort, curation, export, files, results, solve
 from grace_dash.ui.editor import Editor, controls
 
 EDITOR = Editor("explore", "Measured graph")
@@ -10,7 +10,7 @@ EDITOR = Editor("explore", "Measured graph")
 
 def actions() -> list:
     """The page's buttons in the header."""
-    return [*files.layout(), cohort.layout(), *controls.history(EDITOR.name)]
+    return [*files.layout(), export.layout(), cohort.layout(), *controls.history(EDITOR.name)]
 
 
 def layout() -> html.Div:
@@ -22,6 +22,7 @@ def layout() -> html.Div:
 def register(app: Dash) -> None:
     EDITOR.register(app)
     files.register(app)
+    export.register(app)
     solve.register(app)
     results.register(app, curation.TABS)
     cohort.register(app)

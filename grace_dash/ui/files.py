@@ -1,29 +1,19 @@
 """Getting work in and out of Explore: examples, Open, Save and Copy link. Its script is assets/files.js."""
 
-from dataclasses import replace
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Dash, Input, State, dcc, html
+from dash import ClientsideFunction, Dash, Input, State, dcc
 from dash.development.base_component import Component
 
-from grace_dash import curation, examples, formats, limits
-from grace_dash.errors import GraceError
+from grace_dash import examples, formats, limits
 from grace_dash.problem import Problem
-from grace_dash.ui import endpoints, ids, links, opening, session
-from grace_dash.ui.icons import icon
-
-_BUTTON = {"variant": "subtle", "color": "gray", "size": "compact-md", "fz": "sm"}
-
-
-def _menu(label: str, name: str, items: list[Component]) -> dmc.Menu:
-    button = dmc.Button(label, id=name, rightSection=icon("down", 14), **_BUTTON)
-    return dmc.Menu([dmc.MenuTarget(button), dmc.MenuDropdown(items)], position="bottom-end", shadow="md")
+from grace_dash.ui import endpoints, ids, links, opening
+from grace_dash.ui.menus import BUTTON, described, menu, result_on_screen
 
 
 def _item(title: str, summary: str, method: str, argument: str = "") -> dmc.MenuItem:
-    text = [html.Div(title), html.Div(summary, className="hint")]
-    return dmc.MenuItem(text, **{"data-files": method, "data-with": argument})
+    return dmc.MenuItem(described(title, summary), **{"data-files": method, "data-with": argument})
 
 
 def layout() -> list[Component]:
@@ -43,25 +33,18 @@ def layout() -> list[Component]:
     ]
     first = {"problem": examples.example("first").to_dict(), "most_bytes": limits.FILE_BYTES}
     return [
-        _menu("Examples", "examples", starts),
-        dmc.Button("Open", id="open", **_BUTTON, **{"data-files": "pick"}),
-        _menu("Save", "save", saves),
-        dmc.Button("Copy link", id="copy-link", **_BUTTON),
+        menu("Examples", "examples", starts),
+        dmc.Button("Open", id="open", **BUTTON, **{"data-files": "pick"}),
+        menu("Save", "save", saves),
+        dmc.Button("Copy link", id="copy-link", **BUTTON),
         dcc.Store("files-start", data=first),
     ]
 
 
 def _result(work: dict[str, Any]) -> dict[str, Any]:
     """The file of the result on screen. One that is out of date keeps the problem that it answers."""
-    result, problem = session.result(work["run"]), Problem.from_dict(work["problem"])
-    if result is None:
-        raise GraceError("There is no result to save. Press Solve first.")
-    current = curation.narrow(result, problem)
-    if current is None and problem.nodes == result.problem.nodes:
-        result = replace(
-            result, problem=replace(result.problem, positions=problem.positions, marks=problem.marks)
-        )
-    return {"text": formats.dump(current or result)[0].decode(), "current": current is not None}
+    result, current = result_on_screen(work)
+    return {"text": formats.dump(result)[0].decode(), "current": current}
 
 
 def register(app: Dash) -> None:

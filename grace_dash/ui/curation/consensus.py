@@ -32,7 +32,7 @@ def layout() -> html.Div:
             className="curation-bar",
         ),
         html.Div(
-            [drawing.layout("consensus-graph"), parts.plot("consensus-map", "Share of each edge")],
+            [drawing.layout("consensus-graph"), parts.plot("consensus-map")],
             className="curation-pair",
         ),
         html.Div(id="consensus-edge", className="curation-bar curation-picked", role="status"),

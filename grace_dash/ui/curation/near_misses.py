@@ -38,7 +38,7 @@ def layout() -> html.Div:
     ]
     rates = [
         heading("Best cost by rate"),
-        parts.plot("near-rates", "Best cost by rate"),
+        parts.plot("near-rates"),
         html.Div(id="near-lost", className="curation-scroll"),
     ]
     return tab.frame(
@@ -106,11 +106,11 @@ def _styles(result: Result, found: curation.Survival) -> dict[Edge, Style]:
 
 def _summary(result: Result, found: curation.Survival) -> list[Component]:
     if not result.settings.tolerance or result.settings.exact:
-        step = "Give a tolerance above to see which edges would still be certain if the measured graph had an error or two."
+        step = "Give a tolerance to see which edges would hold if the measured graph had an error or two."
         return [html.Div("Only the best graphs are admitted."), remark(step)]
     agreed = len(found.kept) + sum(lost.present for lost in found.overturned)
-    best = "the best graphs" if result.status == "complete" else "the best graphs listed"
-    verdict = f"Of the {counted(agreed, 'edge')} that {best} agree on, {len(found.kept):,} hold for the near misses too."
+    best = "every best graph" if result.status == "complete" else "every best graph listed"
+    verdict = f"Surviving: {len(found.kept):,} of the {counted(agreed, 'edge')} in {best}."
     levels = [f"{count:,} at cost {cost:.4g}" for cost, count in found.levels.items()]
     listed = ", ".join(levels[:_MOST_LEVELS]) + (", …" if len(levels) > _MOST_LEVELS else "")
     doubt = "" if found.established else " Graphs that are not listed may overturn more."

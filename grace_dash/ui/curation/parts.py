@@ -63,9 +63,9 @@ def picked_rate(result: Result, value: str | None) -> tuple[int | None, list[Any
     ]
 
 
-def plot(name: str, title: str) -> html.Div:
+def plot(name: str) -> html.Div:
     """Where a Plotly figure will stand. It is empty until then, so that Plotly is not loaded."""
-    return html.Div(id=name, className="curation-plot", **dataset(view=title))
+    return html.Div(id=name, className="curation-plot")
 
 
 def plotted(name: str, figure: dict[str, Any]) -> dcc.Graph:

@@ -42,7 +42,7 @@ def _questions(result: Result) -> list[Component]:
     scope = (
         "Answer from what you know. Each button says how many graphs it leaves."
         if whole
-        else f"The numbers count only the {counted(len(result.members), 'graph')} listed. An answer solves again."
+        else f"Counts cover only the {counted(len(result.members), 'graph')} listed. An answer solves again."
     )
     return [remark(scope), *map(_question, asked)]
 

@@ -107,14 +107,14 @@ def check(data: object, shape: type[D], current: str) -> D:
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
-        raise InputError(_plainly(str(error))) from None
+        raise InputError(_plainly(str(error), shape)) from None
 
 
-def _plainly(message: str) -> str:
+def _plainly(message: str, shape: type[Document]) -> str:
     cause, _, place = message.partition(" - at ")
     where = f" in {place.strip('`').removeprefix('$.')}" if place else ""
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause):
-        keys = {key for shape in Document.__subclasses__() for key in shape.__struct_fields__}
+        keys = {key for part in msgspec.json.schema(shape)["$defs"].values() for key in part["properties"]}
         return f"Unknown key {unknown[1]!r}{where}.{suggestion(unknown[1], keys - {unknown[1]})}"
     return f"{cause.replace('`', chr(39))}{where}."
 

@@ -6,7 +6,7 @@
   const grace = (window.grace ??= {});
   const LARGE = { nodes: 40, edges: 1000 };
   const MOST = { edges: 6000, ghosts: 60, modules: 80 };
-  const SWELL = { from: 16, by: 1.55 }; // many nodes are seen from afar, so each takes more of its room
+  const SWELL = { from: 22, most: 1.55 }; // many nodes are seen from afar, so each takes more of its room
   const PLAIN_NODE = { width: 34, height: 34 };
   const SIGNS = { directed: "→", bidirected: "↔" };
 
@@ -45,7 +45,7 @@
       Object.assign(this, { editor, closeUp, id });
       this.places = new Map(closeUp ?? placed.filter(([, point]) => point));
       this.overview = isLarge(problem) && !closeUp;
-      this.swell = isLarge(problem) && this.places.size > SWELL.from ? SWELL.by : 1;
+      this.swell = isLarge(problem) ? Math.max(1, Math.min(this.places.size / SWELL.from, SWELL.most)) : 1;
       this.focus = new Set(editor.nodes);
 
       const touches = touching(this.focus);

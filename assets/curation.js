@@ -11,9 +11,16 @@
     grace.problem.edit(all(setKnown(present, "present"), setKnown(absent, "absent"), setKnown(unknown, null)));
   });
 
-  document.addEventListener("keydown", ({ target, key }) => {
-    if (key === "Enter" && target.id === "near-tolerance") document.getElementById("near-admit").click();
-  });
+  /** The solve options take the tolerance too, so that later solves keep it. */
+  function admit() {
+    const tolerance = Number(document.getElementById("near-tolerance").value) || 0;
+    grace.set("solve-tolerance", { value: tolerance });
+    grace.set("solve-exact", { checked: false });
+    grace.solve.start({ tolerance, exact: false });
+  }
+
+  document.addEventListener("click", ({ target }) => target.closest("#near-admit") && admit());
+  document.addEventListener("keydown", ({ target, key }) => key === "Enter" && target.id === "near-tolerance" && admit());
 
   (window.dash_clientside ??= {}).curation = {
     feed: (screen, tab) => (screen?.key && screen.tab === tab ? screen : dash_clientside.no_update),
@@ -24,15 +31,6 @@
       if (clicked === "consensus-graph-click" && drawn) return drawn.edge?.slice(0, 2) ?? null;
       const cell = clicked === "consensus-map-figure" && mapped?.points[0];
       return cell ? [nodes[cell.y], nodes[cell.x]] : dash_clientside.no_update;
-    },
-
-    /** The solve options take the tolerance too, so that later solves keep it. */
-    admit(clicks, typed) {
-      if (!clicks) return;
-      const tolerance = Number(typed) || 0;
-      grace.set("solve-tolerance", { value: tolerance });
-      grace.set("solve-exact", { checked: false });
-      grace.solve.start({ tolerance, exact: false });
     },
   };
 })();

@@ -1,7 +1,7 @@
 """The Near misses tab: admit graphs close to the best, and see which conclusions and rates survive."""
 
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_props
+from dash import Dash, Output, State, dcc, html, set_props
 from dash.development.base_component import Component
 
 from grace_dash import curation
@@ -48,18 +48,12 @@ def layout() -> html.Div:
             [html.Div(part, className="curation-column") for part in (graph, rates)],
             className="curation-pair",
         ),
-        dcc.Store("near-solved"),
+        dcc.Store("near-solved", data=0),
     )
 
 
 def register(app: Dash) -> None:
     drawing.register(app, "near-graph")
-    app.clientside_callback(
-        ClientsideFunction("curation", "admit"),
-        Input("near-admit", "n_clicks"),
-        State("near-tolerance", "value"),
-        prevent_initial_call=True,
-    )
     outputs = [
         Output("near-graph-data", "data"),
         *(Output(f"near-{part}", "children") for part in ("summary", "rates", "lost")),
@@ -67,7 +61,7 @@ def register(app: Dash) -> None:
     ]
 
     @tab.on_result(app, NAME, outputs, State("near-solved", "data"))
-    def render(screen: Screen, result: Result, before: float | None) -> list:
+    def render(screen: Screen, result: Result, before: float) -> list:
         tolerance, found = result.settings.tolerance, curation.survival(result)
         if tolerance != before:  # what is being typed stays, however often a running solve reports
             set_props("near-tolerance", {"value": tolerance})

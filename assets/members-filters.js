@@ -73,7 +73,7 @@
       labelled("Show", show, rate),
       labelled("cost ≤", numbers[0]),
       labelled("edges", numbers[1], "to", numbers[2]),
-      labelled("first", sort),
+      labelled("Sort by", sort),
     ];
     return { fields, focus, toggle, values, clear, offer };
   };

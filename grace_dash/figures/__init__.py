@@ -7,7 +7,7 @@
 """
 
 from grace_dash.figures.compressed import compressed
-from grace_dash.figures.cytoscape import from_elements, node_data, stylesheet, to_elements
+from grace_dash.figures.cytoscape import node_data, stylesheet
 from grace_dash.figures.drawing import Drawing, Edge, Style
 from grace_dash.figures.edges import highlighted
 from grace_dash.figures.heatmap import heatmap, plotly_layout, plotly_text
@@ -28,7 +28,6 @@ __all__ = [
     "colors",
     "component_colors",
     "compressed",
-    "from_elements",
     "heatmap",
     "highlighted",
     "node_colors",
@@ -38,7 +37,6 @@ __all__ = [
     "plotly_text",
     "stylesheet",
     "svg_uri",
-    "to_elements",
     "to_svg",
     "to_tikz",
     "unrolled_causal",

@@ -14,6 +14,7 @@ Spots = NDArray[np.complex128]
 Lengths = NDArray[np.float64]
 
 _CLEARANCE = 24
+_DETOURS = np.array([0, -30, 30, -60, 60, -90, 90], float)
 _DIRECTIONS = np.exp(2j * np.pi * (np.arange(24) / 24 - 0.25))
 
 
@@ -104,9 +105,6 @@ def _bends(links: list[Edge], row: dict[str, int], spots: Spots, sizes: Lengths)
         else:
             bends.append(round(sign * middle - lane * 0.85 * (ways == 2), 1))
     return [float(bend) for bend in bends]
-
-
-_DETOURS = np.array([0, -30, 30, -60, 60, -90, 90], float)
 
 
 def _loop(row: int, spots: Spots, sizes: Lengths) -> dict[str, float]:

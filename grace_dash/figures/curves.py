@@ -1,4 +1,4 @@
-"""The geometry of arrows, as Cytoscape draws them. A point is a complex number, x + iy."""
+"""The geometry of arrows. A point is a complex number, x + iy."""
 
 import cmath
 import math
@@ -13,6 +13,7 @@ from grace_dash.figures.theme import FONT_SIZE, SMALL_FONT_SIZE
 Cubic = tuple[complex, complex, complex, complex]
 
 _MOST_LABELS = 80
+_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
 
 
 def curve(arrow: Arrow, shapes: Mapping[str, Shape]) -> Cubic:
@@ -50,6 +51,8 @@ def _border(shape: Shape, towards: complex) -> complex:
 
 def bounds(drawing: Drawing, margin: float = 8) -> tuple[float, float, float, float]:
     """The left, top, width and height of everything in a drawing."""
+    if drawing.frame:
+        return drawing.frame
     shapes, corners = {shape.id: shape for shape in drawing.shapes}, []
     for shape in drawing.shapes:
         centre, half = complex(shape.x, shape.y), complex(shape.width, shape.height) / 2
@@ -65,6 +68,15 @@ def bounds(drawing: Drawing, margin: float = 8) -> tuple[float, float, float, fl
                 corners += [point_at(cubic, arrow.along) + side * _label_size(arrow) / 2 for side in (-1, 1)]
     xs, ys = [point.real for point in corners] or [0], [point.imag for point in corners] or [0]
     return min(xs) - margin, min(ys) - margin, max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
+
+
+def aligned(first: Drawing, second: Drawing) -> tuple[Drawing, Drawing]:
+    """Two drawings in one frame, so that a node is at the same place and size in both."""
+    boxes = [bounds(first), bounds(second)]
+    left, top = (min(box[axis] for box in boxes) for axis in (0, 1))
+    right, bottom = (max(box[axis] + box[axis + 2] for box in boxes) for axis in (0, 1))
+    frame = (left, top, right - left, bottom - top)
+    return replace(first, frame=frame), replace(second, frame=frame)
 
 
 def _label_size(arrow: Arrow) -> complex:
@@ -94,6 +106,3 @@ def with_labels_apart(drawing: Drawing) -> Drawing:
         return replace(arrow, along=along)
 
     return replace(drawing, arrows=tuple(slid(arrow) if arrow.label else arrow for arrow in drawing.arrows))
-
-
-_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)

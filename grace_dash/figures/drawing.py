@@ -1,4 +1,4 @@
-"""The one description of a picture, from which Cytoscape elements, SVG and TikZ are rendered.
+"""The one description of a picture, from which the page, SVG and TikZ are all rendered.
 
 Lengths are in pixels at the natural size, and y grows downwards.
 """
@@ -73,8 +73,12 @@ class Arrow(Struct, frozen=True, omit_defaults=True):
 
 
 class Drawing(Struct, frozen=True):
-    """Shapes and the arrows between them. `note` says what was left out, if anything was."""
+    """Shapes and the arrows between them. `note` says what was left out, if anything was.
+
+    `frame` is the left, top, width and height to show, when that is not just what the drawing needs.
+    """
 
     shapes: tuple[Shape, ...] = ()
     arrows: tuple[Arrow, ...] = ()
     note: str = ""
+    frame: tuple[float, float, float, float] | None = None

@@ -63,7 +63,7 @@ def steps_of(walks: Walks) -> list[Edge]:
 
 
 def arrow(source: str, target: str, edge: Edge, style: Style, dense: bool, **geometry: float) -> Arrow:
-    """The arrow for an edge between two shapes. Its id depends on nothing else, so a browser can keep it."""
+    """The arrow for an edge between two shapes."""
     kind = "bidirected" if edge.bidirected else "directed"
     classes = (kind, *["dense"] * dense, *style.classes.split())
     name = f"{kind[0]}-{source}-{target}"

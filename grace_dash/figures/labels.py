@@ -44,15 +44,15 @@ def lettering(name: str) -> tuple[str, float, float]:
     """A node's label, with the width and height of the ellipse that holds it.
 
     >>> lettering("A"), lettering("Left_superior_frontal")[0]
-    (('A', 34, 34), 'Left_superior\\n_frontal')
+    (('A', 34, 34), 'Left_superior_\\nfrontal')
     """
     text = shortened(name, _LINE_LENGTH * _LINES)
     count = -(-len(text) // _LINE_LENGTH)
-    # Underscores and dots are places to break, as spaces and hyphens are.
-    words = re.findall(r" ?[_.]*[^ _.-]*-*", text)
+    # A line may break at a space, after a hyphen, underscore or dot, and before a capital inside a word.
+    words = re.split(r"(?= )|(?<=[-_.])|(?<=[a-z])(?=[A-Z])", text)
     lines = [""]
     for word in words:
-        if len(lines[-1] + word) > _LINE_LENGTH:
+        if len((lines[-1] + word).strip(" _")) > _LINE_LENGTH:
             lines.append("")
         lines[-1] += word
     lines = [line.strip() for line in lines if line.strip()]

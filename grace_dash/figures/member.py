@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from grace_dash import curation
 from grace_dash.curation.comparison import Disagreement
 from grace_dash.figures.compressed import compressed
+from grace_dash.figures.curves import aligned
 from grace_dash.figures.drawing import Drawing, Edge, Style
 from grace_dash.figures.edges import highlighted
 from grace_dash.figures.labels import shortened
 from grace_dash.figures.look import WHOLE_UP_TO, Look
-from grace_dash.figures.unrolled import unrolled_causal, unrolled_measured
+from grace_dash.figures.unrolled import ALL_STEPS_UP_TO, unrolled_causal, unrolled_measured
 from grace_dash.graph import Graph
 from grace_dash.result import Result
 
@@ -55,11 +56,18 @@ def member_views(
         {Edge(*pair): Style("known") for pair in problem.known_present}, filter(None, [causal_edge])
     )
     paid = highlighted(misfit_styles(misfit), filter(None, [measured_edge]))
+    first, third = aligned(compressed(causal, whole, known, walks), compressed(misfit.seen, whole, paid))
+    second, fourth = (
+        unrolled_causal(causal, part, rate, known, walks),
+        unrolled_measured(misfit.seen, part, rate, paid),
+    )
+    if not walks or rate <= ALL_STEPS_UP_TO:
+        second, fourth = aligned(second, fourth)
     pictures = (
-        ("Causal graph", compressed(causal, whole, known, walks)),
-        (f"Causal graph, unrolled{where}", unrolled_causal(causal, part, rate, known, walks)),
-        (f"Measured at rate {rate}", compressed(misfit.seen, whole, paid)),
-        (f"Measured at rate {rate}, unrolled{where}", unrolled_measured(misfit.seen, part, rate, paid)),
+        ("Causal graph", first),
+        (f"Causal graph, unrolled{where}", second),
+        (f"Measured at rate {rate}", third),
+        (f"Measured at rate {rate}, unrolled{where}", fourth),
     )
     return dict(zip(VIEWS, pictures, strict=True))
 

@@ -39,7 +39,7 @@ _PREAMBLE = r"""% Compiles alone. To use it in a paper, copy the picture, the tw
 \usetikzlibrary{arrows.meta,shapes.geometric}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
-  \usepackage{helvet}
+  \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
   % pdfLaTeX has no font for most scripts, so it prints such a letter's code point.
   \newcommand\glyph[2]{\ifcsname u8:\detokenize{#2}\endcsname#2\else{\tiny[U+#1]}\fi}
 \else
@@ -61,9 +61,10 @@ def to_tikz(drawing: Drawing) -> str:
     palette = {f"grace{role}": color for role, color in themes.colors("light").items()}
     palette |= {name: color for color, name in fills.items()}
     arrows = sorted(drawing.arrows, key=lambda arrow: themes.stroke(arrow.classes).layer)
+    paper = f"paperwidth={width * unit + 2:.0f}pt,paperheight={height * unit + 2:.0f}pt"
     lines = [
         _PREAMBLE,
-        rf"\usepackage[paperwidth={width * unit + 2:.0f}pt,paperheight={height * unit + 2:.0f}pt,margin=0pt]{{geometry}}",
+        rf"\usepackage[{paper},margin=0pt]{{geometry}}",
         r"\begin{document}\noindent",
         rf"\begin{{tikzpicture}}[x={unit:.4f}pt,y=-{unit:.4f}pt,",
         ",\n".join(f"  {name}/.style={{{style}}}" for name, style in _styles(unit).items()) + "]",
@@ -74,9 +75,8 @@ def to_tikz(drawing: Drawing) -> str:
         *(_label(arrow, shapes) for arrow in arrows if arrow.label),
     ]
     if drawing.note:
-        lines.append(
-            rf"\node[caption] at {_at(complex(left + width / 2, top + height - 14))} {{{latex(drawing.note)}}};"
-        )
+        foot = complex(left + width / 2, top + height - 14)
+        lines.append(rf"\node[caption] at {_at(foot)} {{{latex(drawing.note)}}};")
     return "\n".join([*lines, r"\end{tikzpicture}", r"\end{document}", ""])
 
 
@@ -129,7 +129,8 @@ def _shape(shape: Shape, fills: dict[str, str], unit: float) -> str:
     centre, text = complex(shape.x, shape.y), latex(shape.label)
     if "band" in shape.classes:
         half = complex(shape.width, shape.height) / 2
-        return rf"\fill[graceband,rounded corners={5 * unit:.1f}pt] {_at(centre - half)} rectangle {_at(centre + half)};"
+        box = f"{_at(centre - half)} rectangle {_at(centre + half)}"
+        return rf"\fill[graceband,rounded corners={5 * unit:.1f}pt] {box};"
     if "caption" in shape.classes or "name" in shape.classes:
         return rf"\node[{'row name' if 'name' in shape.classes else 'caption'}] at {_at(centre)} {{{text}}};"
     size = f"minimum width={shape.width * unit:.1f}pt,minimum height={shape.height * unit:.1f}pt"

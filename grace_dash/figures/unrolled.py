@@ -12,7 +12,7 @@ from grace_dash.figures.look import Look
 from grace_dash.figures.theme import SMALL_FONT_SIZE
 from grace_dash.graph import Graph
 
-_ALL_STEPS_UP_TO = 8
+ALL_STEPS_UP_TO = 8
 _MOST_DOTS = 2_500
 
 
@@ -75,9 +75,9 @@ def unrolled_measured(
 def _slices(rate: int, steps: int | None, look: Look, whole: bool) -> list[int | None]:
     """The steps that get a column. None stands for those that are skipped."""
     last = max(steps or 0, rate)
-    if last > _ALL_STEPS_UP_TO and last == rate:
-        if (last + 1) * len(look.colors) > _MOST_DOTS or not (whole or steps):
-            return [0, 1, 2, None, rate - 2, rate - 1, rate]
+    in_full = (whole or steps) and (last + 1) * len(look.colors) <= _MOST_DOTS
+    if ALL_STEPS_UP_TO < last == rate and not in_full:
+        return [0, 1, 2, None, rate - 2, rate - 1, rate]
     return list(range(last + 1))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from dash import Dash, html
 
 from grace_dash import curation
-from grace_dash.figures import svg_uri
+from grace_dash.figures import Theme, svg_uri
 from grace_dash.figures.member import VIEWS, member_views, thumbnail
 from grace_dash.members import Integers
 from grace_dash.result import Result
@@ -44,7 +44,7 @@ def layout() -> html.Div:
     keys += [key("known", "required"), key("added", "added (+cost)"), key("dropped", "dropped (−cost)")]
     body = [
         html.Div([drawing.layout(f"member-{view}") for view in VIEWS], className="members-views"),
-        html.Div([*keys, html.Span("pale: not measured")], id="member-keys", className="hint"),
+        html.Div([*keys, html.Span("pale nodes: unmeasured steps")], id="member-keys", className="hint"),
         html.Div(id="member-remark", role="status"),
         html.Div(id="member-strip"),
     ]
@@ -92,7 +92,7 @@ def answer(question: dict[str, Any]) -> dict[str, Any]:
         "row": row,
         "edges": member.edges,
         "rate": rate,
-        "rates": [[rate, curation.rate_label(rate, problem.interval)] for rate in member.rates],
+        "rates": [[rate, remarks.rate_words(rate, problem.interval)] for rate in member.rates],
         "markable": set(problem.nodes) == set(work.problem.nodes),
         "views": {
             f"member-{name}": drawing.encode(picture, theme, title)
@@ -116,7 +116,7 @@ def _place(result: Result, rows: Integers, place: int, pinned: list[list[str]] |
 
 
 def _strip(
-    work: screen.Work, result: Result, rows: list[int], start: int, focus: list[str], theme: Any
+    work: screen.Work, result: Result, rows: list[int], start: int, focus: list[str], theme: Theme
 ) -> list[dict[str, Any]]:
     return [
         {

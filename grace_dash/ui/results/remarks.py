@@ -13,6 +13,7 @@ from grace_dash.result import Result
 from grace_dash.ui.screen import Work
 
 _MOST_PENALTIES = 30
+_INVITATION = "Click a causal edge to require it or rule it out, or a measured edge to see its cause."
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,15 @@ def advice(work: Work) -> str:
     return "Solve without asking for an exact fit to see the nearest graphs, or allow more rates."
 
 
+def rate_words(rate: int, interval: float | None) -> str:
+    """
+    >>> rate_words(2, None), rate_words(2, 1)
+    ('rate 2 (2 steps a sample)', 'rate 2 (a step of 500 ms)')
+    """
+    steps = f" ({rate} step{'s' * (rate > 1)} a sample)"
+    return curation.rate_label(rate, interval) + ("" if interval else steps)
+
+
 def fit(member: Member, misfit: Disagreement) -> str:
     """How the member departs from the measured graph and the priors."""
     edges = "1 edge" if len(member.edges) == 1 else f"{len(member.edges):,} edges"
@@ -50,7 +60,7 @@ def fit(member: Member, misfit: Disagreement) -> str:
     paid = " ".join(f"{word}: {_listed(penalties)}." for word, penalties in parts if penalties)
     if paid:
         return f"{edges}, cost {misfit.cost:.10g}. {paid}"
-    return f"{edges}, an exact fit. Click a causal edge to settle it, or a measured one to explain it."
+    return f"{edges}, an exact fit. {_INVITATION}"
 
 
 def _edge(penalty: Penalty) -> Edge:

@@ -7,7 +7,8 @@
 
   function progress(text) {
     const count = grace.data.setup.files.length;
-    for (const line of document.querySelectorAll(".data-progress")) line.textContent = text || (count ? grace.counted(count, "file") : "");
+    const words = text || (count ? grace.counted(count, "file") : "");
+    for (const line of document.querySelectorAll(".data-progress")) line.textContent = words;
   }
 
   /** Send one file, and give its entry for the setup. `answers` carry over to the files added with it. */
@@ -83,7 +84,7 @@
       grace.data.onClick("#data-try-bold, #data-try-generic", ({ id }) => simulate(id.replace("data-try-", "")));
       grace.data.onClick("#data-clear", async () => {
         const { columns, priors, notes } = grace.data.setup;
-        const warning = grace.element("p", {}, "The files and your choice of regions leave this page. Explore keeps its work.");
+        const warning = grace.element("p", {}, "This page forgets its files and regions. Explore keeps its work.");
         const little = notes || !(columns.length || priors.length);
         if (little || (await grace.dialog("Start over?", [warning], { yes: "Start over" }))) clear();
       });

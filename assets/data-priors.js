@@ -31,7 +31,8 @@
       values = figure.data[0].z;
       if (JSON.stringify(names) !== JSON.stringify(nodes)) {
         nodes = names;
-        for (const select of [fields.source, fields.target]) select.replaceChildren(...nodes.map((name) => new Option(name)));
+        const options = () => nodes.map((name) => new Option(name));
+        for (const select of [fields.source, fields.target]) select.replaceChildren(...options());
         fields.target.selectedIndex = Math.min(1, nodes.length - 1);
       }
       const { length } = grace.data.setup.priors;

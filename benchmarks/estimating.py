@@ -88,7 +88,7 @@ def run(seed: int, quick: bool) -> list[Row]:
                         Row(
                             work,
                             f"{duration(seconds)}, {ratio:.1f} times",
-                            "about 10 times at most",
+                            "about 10 times, 12 at most",
                             ratio <= 12,
                         )
                     )

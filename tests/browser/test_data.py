@@ -1,4 +1,5 @@
 import io
+import re
 
 import numpy as np
 from playwright.sync_api import expect
@@ -115,3 +116,10 @@ def test_from_ten_raw_scans_to_a_class(open_page, data):
     expect(page.locator("#data-summary")).to_contain_text("among 7 regions, from 10 runs")
     expect(page.locator("#data-notices")).to_contain_text("say little about which way")
     assert send(page)["nodes"] == ["CA1", "CA23DG", "SUB", "ERC", "BA35", "BA36", "PHC"]
+
+    expect(page.locator("#results-headline")).to_contain_text(re.compile(r"\d graphs fit best"))
+    expect(page.locator("#member-strip > *").nth(1)).to_be_visible()
+    first = page.locator(".members-views").inner_html()
+    page.locator("#member-next").click()
+    page.wait_for_function("first => document.querySelector('.members-views').innerHTML !== first", arg=first)
+    expect(page.locator(".members-views")).to_contain_text("CA23DG")

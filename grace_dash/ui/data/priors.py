@@ -20,7 +20,7 @@ _NUMBERED_UP_TO = 10
 
 
 def plot() -> html.Figure:
-    return captioned("data-priors", "Priors on causal edges", "From the skew. Click one to change it.")
+    return captioned("data-priors", "Priors on causal edges", "Extra evidence, from skew. Click to change.")
 
 
 def controls() -> html.Div:

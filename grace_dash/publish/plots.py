@@ -25,7 +25,7 @@ _MARKS = {
     "triangle": "+(0,-5) -- +(5,4) -- +(-5,4) -- cycle",
     "x": "+(-4,-4) -- +(4,4) +(-4,4) -- +(4,-4)",
 }
-_SIGNS = {"●": r"$\bullet$", "✓": r"$\surd$", "×": r"$\times$"}
+_SIGNS = {"●": r"$\bullet$", "✓": r"$\surd$", "×": r"$\times$", "·": r"$\cdot$"}
 
 
 def in_light(figure: Any) -> Any:
@@ -126,6 +126,7 @@ def _marks(figure: Figure) -> tuple[list[tuple[float, float]], list[str]]:
     for band in bands:
         box = f"{at(left, band['y0'])} rectangle {at(right, band['y1'])}"
         lines.append(rf"\fill[fill={_paint(band['fillcolor'])},opacity=0.15] {box};")
+        lines.append(_text(*at(right, band["y1"]), band.get("name", ""), "anchor=north east"))
     for y in np.arange(0, top + step / 2, step).tolist():
         lines += [
             rf"\draw[gracemuted!30] {at(left, y)} -- {at(right, y)};",

@@ -107,7 +107,7 @@ def _styles(unit: float) -> dict[str, str]:
         return ",".join(said[key](value) for key, value in change.items() if key in said and value)
 
     styles = {
-        "variable": f"ellipse,draw=graceink,line width={unit:.2f}pt,inner sep=0pt",
+        "vertex": f"ellipse,draw=graceink,line width={unit:.2f}pt,inner sep=0pt",
         "lettering": f"align=center,inner sep=0pt,{font(FONT_SIZE)}",
         "row name": "lettering,anchor=east,text=gracetext",
         "caption": f"text=gracemuted,{font(SMALL_FONT_SIZE)}",
@@ -135,7 +135,7 @@ def _shape(shape: Shape, fills: dict[str, str], unit: float) -> str:
         return rf"\node[{'row name' if 'name' in shape.classes else 'caption'}] at {_at(centre)} {{{text}}};"
     size = f"minimum width={shape.width * unit:.1f}pt,minimum height={shape.height * unit:.1f}pt"
     more = ",ringed" if "highlighted" in shape.classes else ",pale" * bool(shape.classes)
-    ellipse = rf"\node[variable,fill={fills[shape.color]},{size}{more}] ({shape.id}) at {_at(centre)} {{}};"
+    ellipse = rf"\node[vertex,fill={fills[shape.color]},{size}{more}] ({shape.id}) at {_at(centre)} {{}};"
     return ellipse + rf" \node[lettering] at ({shape.id}) {{{text}}};" * bool(text)
 
 

@@ -17,6 +17,7 @@ from grace_dash.result import Result, rates_in_words
 _MOST_DRAWN_NODES, _MOST_DRAWN_EDGES = 120, 400
 _DRAWN_PARTS = 4_000
 """The nodes and edges that all the pictures of members may hold together."""
+_MOST_LABELS = 8
 _FIRST_MEMBERS = 6
 _FIRST_DRAWN_UP_TO_NODES = 30
 
@@ -64,7 +65,7 @@ def consensus_pictures(
     overall: curation.Consensus, edges: list[curation.EdgeShare], look: Look | None
 ) -> dict[str, str]:
     graph = Graph.from_edges(overall.nodes, [(edge.source, edge.target) for edge in edges])
-    labelled = sum(edge.standing == "open" for edge in edges) <= 24
+    labelled = sum(edge.standing == "open" for edge in edges) <= _MOST_LABELS
     styles = {
         Edge(edge.source, edge.target): Style("possible", percent(edge.share) * labelled, 0.8 + edge.share)
         if edge.standing == "open"

@@ -53,7 +53,8 @@ def test_bad_input_exits_2(words, message, capsys):
 def test_text_formats_load_no_heavy_library():
     script = (
         "import sys; from grace_dash.cli import main; main(['convert', '-', 'h.csv']); "
-        "main(['convert', 'h.csv', 'h.lp']); print({'scipy', 'pandas', 'openpyxl', 'dash'} & set(sys.modules))"
+        "main(['convert', 'h.csv', 'h.lp']); "
+        "print({'scipy', 'pandas', 'openpyxl', 'dash'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", script], input="A -> B", text=True, capture_output=True)
     assert done.stdout.strip() == "set()"

@@ -1,4 +1,5 @@
-% What makes nearest.lp a program for people. Input: name(Node, Text), and `exact` to admit no misfit.
+% What makes measurement.lp and cost.lp a program for people.
+% Input: name(Node, Text), and `exact` to admit no misfit.
 #defined exact/0.
 
 % An exact fit contradicts the measured graph nowhere.

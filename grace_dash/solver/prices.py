@@ -49,7 +49,7 @@ class Prices:
         return bool(_whole(self.table * self.scale).all())
 
     def facts(self) -> str:
-        """The input of nearest.lp. Weights are scaled and rounded down, so its costs are lower bounds."""
+        """The input of cost.lp. Weights are scaled and rounded down, so its costs are lower bounds."""
         scaled = np.abs(self.table) * self.scale
         weights = np.where(_whole(scaled), np.rint(scaled), np.floor(scaled)).astype(np.int64)
         lines = []
@@ -58,6 +58,12 @@ class Prices:
                 rows = np.column_stack([np.argwhere(held), amounts[held]])
                 lines.append(f"{name}({kind},%d,%d,%d). " * len(rows) % tuple(rows.ravel().tolist()))
         return "\n".join(filter(None, lines))
+
+
+def typical(prices: Numbers, otherwise: float) -> float:
+    """The median of the positive prices."""
+    positive = prices[prices > 0]
+    return float(np.median(positive)) if len(positive) else otherwise
 
 
 def _whole(numbers: Numbers) -> np.ndarray:

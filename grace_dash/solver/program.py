@@ -26,13 +26,12 @@ def logic_program(problem: Problem, exact: bool = False) -> str:
         f"allowed({low}..{high}).{' exact.' if exact else ''}",
         given(problem, prices),
         "",
-        asp.encoding("nearest"),
-        asp.encoding("named"),
+        *map(asp.encoding, ("measurement", "cost", "named")),
     ]
     return "\n".join(parts)
 
 
 def given(problem: Problem, prices: Prices) -> str:
-    """The input of nearest.lp, but for the rates."""
+    """The input of measurement.lp and cost.lp, but for the rates."""
     candidates = asp.facts("candidate", ~problem.forbidden & ~problem.required)
     return "\n".join(filter(None, [candidates, asp.facts("required", problem.required), prices.facts()]))

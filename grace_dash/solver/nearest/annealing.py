@@ -12,11 +12,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from grace_dash.graph import Matrix
-from grace_dash.problem import Numbers
 from grace_dash.solver.asp import Halted
 from grace_dash.solver.nearest.chain import Chain, Climate, Landscape
 from grace_dash.solver.nearest.ledger import Ledger
-from grace_dash.solver.prices import CAUSAL, Prices
+from grace_dash.solver.prices import CAUSAL, Prices, typical
 
 _TURN_SECONDS = 0.02
 _WORK_A_CALL = 2_000_000
@@ -44,12 +43,6 @@ class _Record:
         return sum(cost <= self.cost + _NOISE for cost in self.fresh_costs) >= _CONFIRMATIONS
 
 
-def _typical(prices: Numbers, otherwise: float) -> float:
-    """The median of the positive prices."""
-    positive = prices[prices > 0]
-    return float(np.median(positive)) if len(positive) else otherwise
-
-
 class Annealer:
     """Offers the ledger ever cheaper graphs. Any number of threads may share the work."""
 
@@ -61,9 +54,9 @@ class Annealer:
         self._size, self.rates = len(problem.nodes), range(max(problem.rates[0], 2), problem.rates[1] + 1)
         self._records = {rate: _Record(problem.required) for rate in self.rates}
         measured = prices.table[:CAUSAL]
-        self._unit = _typical(-measured, otherwise=_typical(np.abs(prices.table), otherwise=1.0))
+        self._unit = typical(-measured, otherwise=typical(np.abs(prices.table), otherwise=1.0))
         # Where absences weigh far less than edges, stirring would fill the graph, so it narrows the gap.
-        self._unwanted = 0.57 * (self._unit / _typical(measured, otherwise=self._unit)) ** 0.6
+        self._unwanted = 0.57 * (self._unit / typical(measured, otherwise=self._unit)) ** 0.6
         self._random = np.random.default_rng(0)
         self._paused: list[Iterator[bool]] = []
         self._lock = threading.Lock()

@@ -16,8 +16,8 @@ from grace_dash.solver import asp
 from grace_dash.solver.exact import find_class
 from grace_dash.solver.nearest import compiling
 from grace_dash.solver.nearest.ledger import Goal, Ledger
-from grace_dash.solver.nearest.refuting import Refuter, rules
-from grace_dash.solver.prices import CAUSAL, DIRECTED, Prices
+from grace_dash.solver.nearest.refuting import AnyRateRefuter, OneRateRefuter, Refuter
+from grace_dash.solver.prices import CAUSAL, DIRECTED, Prices, typical
 from grace_dash.solver.search import Search
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ MEDIUM = 16
 _SEARCHING = "Searching for the nearest graphs"
 _RULES_A_SECOND = 15_000
 """A proof is tried when its program has at most this many rules for each second of the time limit."""
+_FEW_MISFITS = 3
 _LEAST_PATIENCE_SECONDS = 10
 
 
@@ -79,9 +80,13 @@ class _Schedule:
         self._search, self._ledger, self._prices = search, Ledger(search), Prices.of(search.problem)
         self._size, self._rates = len(search.problem.nodes), search.problem.allowed_rates
         most = min(max(search.remaining, 5) * _RULES_A_SECOND, asp.MOST_RULES / 4)
-        self._provers: list[_Job] = [
-            Refuter(self._ledger, self._prices, rate) for rate in self._rates if rules(search, rate) <= most
+        refuters: list[Refuter] = [
+            OneRateRefuter(self._ledger, self._prices, range(rate, rate + 1)) for rate in self._rates
         ]
+        if undersampled := range(max(self._rates.start, 2), self._rates.stop):
+            refuters.insert(0, AnyRateRefuter(self._ledger, self._prices, undersampled))
+        self._provers: list[_Job] = [refuter for refuter in refuters if refuter.rules <= most]
+        self._weight = typical(np.abs(self._prices.table[:CAUSAL]), otherwise=1.0)
         self._annealer: Annealer | None = None
         self._lister = _Lister(search)
         self._spent: dict[_Job, float] = defaultdict(float)
@@ -176,12 +181,16 @@ class _Schedule:
     @property
     def _proving(self) -> bool:
         """Whether the best graph is likely enough to be the best that proofs are worth the time."""
-        return self._size <= SMALL or self._search.optimal or bool(self._annealer and self._annealer.settled)
+        search, annealer = self._search, self._annealer
+        close = self._size <= SMALL or search.optimal or search.best <= 2 * self._weight
+        return close or bool(annealer and annealer.settled)
 
     def _shares(self, open_rates: list[int]) -> dict[_Job, float]:
         """Low rates are the likeliest and the easiest to prove, so they have the larger shares."""
         search, annealer = self._search, self._annealer
         provers = [prover for prover in self._provers if any(rate in prover.rates for rate in open_rates)]
+        if search.ceiling > _FEW_MISFITS * self._weight:
+            provers = [prover for prover in provers if not isinstance(prover, AnyRateRefuter)]
         if self._size > MEDIUM and not self._proving:
             provers = []
         lowest = min((prover.rates.start for prover in provers), default=1)
@@ -220,4 +229,4 @@ class _Schedule:
         patience = max((self._search.settings.time_limit or np.inf) / 3, _LEAST_PATIENCE_SECONDS)
         if self._size <= SMALL or not self._proving or self._search.best < self._lister.listed:
             return patience
-        return patience * (0.4 if self._size <= MEDIUM else 0.2)
+        return patience * (0.5 if self._size <= MEDIUM else 0.3)

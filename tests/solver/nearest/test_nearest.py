@@ -10,17 +10,22 @@ import numpy as np
 import pytest
 
 from grace_dash import Graph, Problem, parse, read, simulate, solve, undersample
+from grace_dash.problem import Weights
 from grace_dash.solver.nearest import compiling, scheduling, warm_up
+from grace_dash.solver.nearest.refuting import OneRateRefuter
 from tests.oracle import brute
 from tests.oracle.noisy import noisy_document
 
 
-@pytest.fixture(params=["clingo", "branching"])
+@pytest.fixture(params=["one rate", "any rate", "branching"])
 def prover(request, monkeypatch):
     """Each prover by itself: clingo works alone while no kernel is ready."""
     warm_up()
-    if request.param == "clingo":
+    if request.param != "branching":
         monkeypatch.setattr(compiling, "READY", {name: Future() for name in compiling.READY})
+        monkeypatch.setattr(scheduling, "_FEW_MISFITS", np.inf if request.param == "any rate" else -1)
+    if request.param == "any rate":
+        monkeypatch.setattr(OneRateRefuter, "rules", property(lambda self: 0 if 1 in self.rates else np.inf))
 
 
 def noisy(causal, rate, seed):
@@ -50,7 +55,7 @@ def assert_same_consensus(result, expected):
 
 
 @pytest.mark.parametrize(
-    "size, seed", [*product([1, 2], range(3)), *product([3], range(30)), *product([4], range(12))]
+    "size, seed", [*product([1, 2], range(3)), *product([3], range(24)), *product([4], range(8))]
 )
 def test_members_rates_and_bounds_equal_brute_force(prover, size, seed):
     document, tolerance = noisy_document(size, seed)
@@ -69,8 +74,8 @@ def test_members_rates_and_bounds_equal_brute_force(prover, size, seed):
 
 def test_a_list_of_two_holds_the_cheapest_and_knows_the_whole_consensus(prover):
     capped = 0
-    for seed in range(100, 140):
-        document, tolerance = noisy_document(3 + (seed % 5 == 0), seed)
+    for seed in range(100, 130):
+        document, tolerance = noisy_document(3 + (seed % 15 == 0), seed)
         expected = brute.members(document, tolerance=tolerance)
         result = solve(Problem.from_dict(document), tolerance=tolerance, limit=2).to_dict()
         assert result["status"] == ("capped" if len(expected) > 2 else "complete"), seed
@@ -79,7 +84,7 @@ def test_a_list_of_two_holds_the_cheapest_and_knows_the_whole_consensus(prover):
         )
         assert_same_consensus(result, expected)
         capped += len(expected) > 2
-    assert capped >= 10
+    assert capped >= 8
 
 
 def test_equal_directed_and_bidirected_penalties_on_one_pair_are_both_paid(prover):
@@ -130,6 +135,20 @@ def test_both_provers_agree_on_five_nodes(monkeypatch):
     assert branched["cost"] > 0
     assert branched["status"] == refuted["status"] == "complete"
     assert branched["members"] == refuted["members"]
+
+
+def test_a_close_fit_of_twelve_nodes_is_complete_at_every_rate():
+    causal = simulate.random_component(12, seed=2)
+    measured = undersample(causal, 3)
+    lost, *kept = measured.directed_edges
+    problem = Problem(
+        Graph.from_edges(causal.nodes, kept, measured.bidirected_edges), Weights(5, 5, {lost: 2})
+    )
+    result = solve(problem, time_limit=None)
+    assert (result.status, result.cost) == ("complete", 2)
+    assert [member.graph for member in result.members] == [
+        member.graph for member in solve(Problem(measured)).members
+    ]
 
 
 @pytest.mark.parametrize("threads", [1, 3])

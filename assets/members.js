@@ -59,7 +59,8 @@
     controls.filters.offer(summary, state.focus);
     const asked = wish;
     const { key, focus, theme } = state;
-    const question = { ...asked, key, focus, theme, filters: controls.filters.values(), strip_key: shown.strip_key ?? null };
+    const { strip_key = null, digests = {} } = shown;
+    const question = { ...asked, key, focus, theme, filters: controls.filters.values(), strip_key, digests };
     const reply = await grace.ask("member", question);
     if (reply?.forgotten) return grace.results.forget();
     if (!reply) return;

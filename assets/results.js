@@ -9,6 +9,7 @@
   let sent = {}; // the problem and the run that the key stands for, and the key before it
   let summary = {};
   let narrowing = false; // known edges were just edited
+  let blamed = null; // the known edges and the run whose conflict was last asked for
   let asking = null;
   let due = false;
 
@@ -20,8 +21,8 @@
       while (due && grace.problem.get() && element("results")) {
         due = false;
         element("results").ariaBusy = "true";
-        if (await tell()) await grace.members.load(state, summary);
-        else continue;
+        if (!(await tell())) continue;
+        await grace.members.load(state, summary);
         if (JSON.stringify(state) !== JSON.stringify(grace.get("screen"))) publish();
       }
       element("results")?.removeAttribute("aria-busy");
@@ -54,8 +55,7 @@
     sent = { ...now, spent: state.key };
     [state.key, summary] = [reply.key, reply];
     if (now.problem !== grace.problem.get()) return true;
-    const solving = narrowing && reply.settings;
-    if (solving) grace.solve.start(reply.settings);
+    if (narrowing && reply.settings) grace.solve.start(reply.settings);
     narrowing = false;
     drawHead(reply);
     return true;
@@ -67,10 +67,10 @@
     element("results-status").textContent = badge;
     element("results-caveats").textContent = caveats;
     const asked = conflicted && [sent.problem.known, sent.run.id];
-    if (asked && asked.every((part, at) => part === drawHead.asked?.[at])) return;
-    drawHead.asked = asked;
+    if (asked && asked.every((part, at) => part === blamed?.[at])) return;
+    blamed = asked;
     element("results-conflict").replaceChildren();
-    if (asked) grace.ask("conflict", { key }, () => {}).then((found) => drawHead.asked === asked && drawConflict(found));
+    if (asked) grace.ask("conflict", { key }, () => {}).then((found) => blamed === asked && drawConflict(found));
   }
 
   function drawConflict({ sentence, edges } = {}) {

@@ -63,7 +63,7 @@ def stylesheet(theme: Theme = "light") -> list[dict[str, Any]]:
 
 
 def _edge_rule(change: dict[str, Any], color: dict[str, str]) -> dict[str, Any]:
-    rule = {key: change[key] for key in ("width", "opacity") if key in change}
+    rule: dict[str, Any] = {key: change[key] for key in ("width", "opacity") if key in change}
     if "color" in change:
         painted = ("line-color", "source-arrow-color", "target-arrow-color", "color")
         rule |= dict.fromkeys(painted, color[change["color"]])

@@ -40,11 +40,11 @@ _PREAMBLE = r"""% Compiles alone. To use it in a paper, copy the picture, the tw
 \ifPDFTeX
   \usepackage[T1]{fontenc}
   \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
-  % pdfLaTeX has no font for most scripts, so it prints such a letter's code point.
-  \newcommand\glyph[2]{\ifcsname u8:\detokenize{#2}\endcsname#2\else{\tiny[U+#1]}\fi}
+  % pdfLaTeX has no font for most scripts, so it prints such a letter's code point in a box.
+  \newcommand\glyph[2]{\ifcsname u8:\detokenize{#2}\endcsname#2\else\resizebox{.7em}{!}{\fbox{#1}}\fi}
 \else
   \usepackage{fontspec} % choose a font that has your script with \setsansfont
-  \newcommand\glyph[2]{\iffontchar\font"#1 #2\else{\tiny[U+#1]}\fi}
+  \newcommand\glyph[2]{\iffontchar\font"#1 #2\else\resizebox{.7em}{!}{\fbox{#1}}\fi}
 \fi"""
 
 

@@ -1,7 +1,9 @@
 """The Members tab: one member at a time, paged on the server. Its script is members.js."""
 
+from hashlib import sha256
 from typing import Any
 
+import msgspec
 import numpy as np
 from dash import Dash, html
 
@@ -83,6 +85,8 @@ def answer(question: dict[str, Any]) -> dict[str, Any]:
     clicked = remarks.clicked(result, member, misfit, question["clicked"])
     focus = [name for name in question["focus"] if name in work.look.colors]
     views = member_views(result, row, rate, focus, work.look, misfit, clicked.causal, clicked.measured)
+    # Members mostly share their measured views, which are the larger: the browser keeps what it has.
+    digests = {name: sha256(msgspec.json.encode([view, theme])).hexdigest() for name, view in views.items()}
     start = place - place % _STRIP
     strip = rows[start : start + _STRIP].tolist()
     strip_key = f"{question['key']} {theme} {strip} {start} {focus}"
@@ -94,9 +98,11 @@ def answer(question: dict[str, Any]) -> dict[str, Any]:
         "rate": rate,
         "rates": [[rate, remarks.rate_words(rate, problem.interval)] for rate in member.rates],
         "markable": set(problem.nodes) == set(work.problem.nodes),
+        "digests": digests,
         "views": {
             f"member-{name}": drawing.encode(picture, theme, title)
             for name, (title, picture) in views.items()
+            if digests[name] != question["digests"].get(name)
         },
         "keys": [bool(problem.known_present), bool(misfit.added), bool(misfit.dropped)],
         "remark": clicked.words or remarks.fit(member, misfit),

@@ -161,3 +161,14 @@ def test_a_hypothesis_needs_no_solve_and_outlasts_a_reload(page, tmp_path):
     page.evaluate("grace.problem.undo()")
     page.evaluate("grace.problem.edit(grace.edits.rename([['C', 'Q']]))")
     expect(details).to_contain_text("Q → Aknown to be absent")
+
+
+def test_a_large_class_is_shown_around_its_open_edge(page):
+    result = solved(page, example("modular"))
+    (question,) = curation.questions(result)
+    show(page, "Consensus")
+    expect(page.locator("#consensus-scope")).to_contain_text("of 98 nodes are drawn")
+    click_edge(page, "consensus-graph", question.source, question.target)
+    expect(page.locator("#consensus-edge")).to_contain_text("is in 1 of 2 graphs")
+    page.check("#consensus-whole")
+    expect(page.locator("#consensus-graph [data-node]")).to_have_count(98)

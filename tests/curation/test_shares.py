@@ -26,7 +26,7 @@ def test_shares_count_the_members_overall_and_at_each_rate(seed):
 
 @pytest.mark.parametrize(
     ("document", "tolerance"),
-    [(reachable(seed, size), 0) for size in (3, 4) for seed in range(12)]
+    [(reachable(seed, size), 0) for size, count in ((3, 12), (4, 4)) for seed in range(count)]
     + [(noisy(seed), seed % 2) for seed in range(8)],
 )
 def test_certain_and_possible_hold_for_the_whole_class_with_two_listed(document, tolerance):

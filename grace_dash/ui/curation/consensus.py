@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import dash_mantine_components as dmc
 import numpy as np
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
 
@@ -22,13 +23,17 @@ NAME, TITLE = "consensus", "Consensus"
 
 _LABELLED_UP_TO = 12
 _PRINTED_UP_TO_NODES = 9
+_MOST_TICKS = 20
 
 
 def layout() -> html.Div:
+    whole = html.Div(
+        dmc.Switch(id="consensus-whole", label="All nodes", size="xs"), id="consensus-large", hidden=True
+    )
     return tab.frame(
         NAME,
         html.Div(
-            [html.Div(id="consensus-legend", className="curation-legend"), parts.rate_picker(NAME)],
+            [html.Div(id="consensus-legend", className="curation-legend"), whole, parts.rate_picker(NAME)],
             className="curation-bar",
         ),
         html.Div(
@@ -55,21 +60,24 @@ def register(app: Dash) -> None:
     outputs = [
         Output("consensus-graph-data", "data"),
         Output("consensus-nodes", "data"),
+        Output("consensus-large", "hidden"),
         *(Output(f"consensus-{part}", "children") for part in ("map", "legend", "scope")),
         *parts.rate_outputs(NAME),
     ]
 
-    @tab.on_result(app, NAME, outputs, Input("consensus-rate", "value"))
-    def render(screen: Screen, result: Result, picked: str) -> list:
+    @tab.on_result(app, NAME, outputs, Input("consensus-rate", "value"), Input("consensus-whole", "checked"))
+    def render(screen: Screen, result: Result, picked: str, whole: bool | None) -> list:
         rate, picker = parts.picked_rate(result, picked)
         agreed, problem = curation.consensus(result, rate), result.problem
         edges, graph = agreed.edges(), Graph(agreed.nodes, agreed.held)
         unsettled = [(edge.source, edge.target) for edge in edges if edge.standing == "open"]
-        look = parts.close_up(screen.look, screen.focus, unsettled, graph)
+        large = len(graph) > parts.READABLE_NODES
+        look = screen.look if large and whole else parts.close_up(screen.look, screen.focus, unsettled, graph)
         nodes = [name for name in graph.nodes if name in look.colors]
         return [
             drawing.encode(compressed(graph, look, _styles(edges, problem, look)), screen.theme),
             nodes,
+            not large,
             parts.plotted("consensus-map", _heat_map(agreed, problem, nodes, screen.theme)),
             _legend(agreed, edges, problem),
             f"{agreed.scope()} {parts.extent(look, graph)}",
@@ -116,6 +124,9 @@ def _heat_map(agreed: curation.Consensus, problem: Problem, nodes: list[str], th
     marks[problem.required[cells]], marks[problem.forbidden[cells]] = "✓", "×"
     figure = heatmap(shares, nodes, title="share", limits=(0, 1), number=".0%", text=marks, theme=theme)
     figure["data"][0]["showscale"] = not printed
+    for axis in (figure["layout"]["xaxis"], figure["layout"]["yaxis"]):
+        every = -(-len(axis["tickvals"]) // _MOST_TICKS)
+        axis |= {"tickvals": axis["tickvals"][::every], "ticktext": axis["ticktext"][::every]}
     return figure
 
 

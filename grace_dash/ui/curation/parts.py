@@ -9,15 +9,15 @@ import dash_mantine_components as dmc
 from dash import Output, dcc, html
 
 from grace_dash import curation
-from grace_dash.figures import Edge, Look
+from grace_dash.figures import LAYOUTS, Edge, Look
 from grace_dash.graph import Graph, Pair
 from grace_dash.result import Result
 from grace_dash.ui.attributes import aria, dataset
 
 _MOST_ROWS = 40
 _ANY_RATE = "any"
-_READABLE_NODES = 30
-_CLOSE_UP_EDGES = 4
+READABLE_NODES = 30
+_CLOSE_UP_NODES = 12
 
 
 def edge_list(pairs: Sequence[Pair], most: int = 6) -> str:
@@ -73,10 +73,17 @@ def plotted(name: str, figure: dict[str, Any]) -> dcc.Graph:
 
 
 def close_up(look: Look, focus: Collection[str], edges: Iterable[Sequence[Any]], *graphs: Graph) -> Look:
-    """The look of the chosen nodes. With none, a graph too large to read whole is shown around some edges."""
-    if not focus and len(look.colors) > _READABLE_NODES:
-        focus = {name for edge in islice(edges, _CLOSE_UP_EDGES) for name in edge[:2]}
-    return look.around(focus, *graphs)
+    """The look of the chosen nodes. With none, a graph too large to read is cut down to a dozen in a circle.
+
+    Those are the ends of the first `edges`, then their neighbours in the graphs.
+    """
+    if focus or len(look.colors) <= READABLE_NODES:
+        return look.around(focus, *graphs)
+    ends = [name for edge in islice(edges, _CLOSE_UP_NODES**2) for name in edge[:2]]
+    kept = list(dict.fromkeys(ends or look.colors))[:_CLOSE_UP_NODES]
+    kept = list(dict.fromkeys([*kept, *look.around(kept, *graphs).colors]))[:_CLOSE_UP_NODES]
+    colors = {name: color for name, color in look.colors.items() if name in kept}
+    return Look(colors, LAYOUTS["circle"](Graph(colors)))
 
 
 def extent(look: Look, graph: Graph) -> str:

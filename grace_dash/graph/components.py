@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from math import gcd
+from typing import TYPE_CHECKING
 
-import networkx as nx
 import numpy as np
 
 from grace_dash.graph.graph import Graph
 from grace_dash.graph.matrices import Matrix
+
+if TYPE_CHECKING:  # importing it takes longer than most commands do
+    import networkx as nx
 
 
 @dataclass(frozen=True)
@@ -18,8 +21,10 @@ class Component:
     period: int
 
 
-def digraph(matrix: Matrix) -> nx.DiGraph:
+def digraph(matrix: Matrix) -> "nx.DiGraph":
     """A matrix as a networkx graph over its row numbers."""
+    import networkx as nx
+
     graph: nx.DiGraph = nx.DiGraph()
     graph.add_nodes_from(range(len(matrix)))
     graph.add_edges_from(np.argwhere(matrix).tolist())
@@ -32,6 +37,8 @@ def components(graph: Graph) -> list[Component]:
     >>> components(Graph.from_edges("ABC", ["AB", "BA", "BC"]))
     [Component(nodes=('A', 'B'), period=2), Component(nodes=('C',), period=0)]
     """
+    import networkx as nx
+
     groups = sorted(sorted(rows) for rows in nx.strongly_connected_components(digraph(graph.directed)))
     return [
         Component(tuple(graph.nodes[row] for row in rows), _period(graph.directed[np.ix_(rows, rows)]))

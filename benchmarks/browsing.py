@@ -4,15 +4,16 @@ import json
 import statistics
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from playwright.sync_api import Page
 
 from benchmarks.browser import chromium, serving, visit
 from benchmarks.table import Row, duration
-from grace_dash import Problem, Result, simulate, solve, undersample, write
+from grace_dash import Graph, Members, Problem, Result, Settings, simulate, solve, undersample, write
 
 _TARGET = 0.15
 
@@ -62,18 +63,23 @@ def open_result(page: Page, result: Result) -> None:
 
 
 def _large_class(size: int, seed: int) -> Result:
-    """The first `size` members of a class at 30 nodes that has at least so many."""
-    for attempt in count(seed):
-        measured = undersample(simulate.random_modular(6, 5, attempt, degree=1.8), 3)
-        result = solve(Problem(measured, rates=(3, 3)), exact=True, limit=size, time_limit=20)
-        if len(result.members) == size:
-            break
-    return result
+    """`size` members of a class at 30 nodes: six unconnected parts, each with seven to choose from."""
+    measured = (undersample(simulate.random_component(5, attempt, degree=1.8), 3) for attempt in count(seed))
+    classes = (solve(Problem(graph, rates=(3, 3)), exact=True, limit=7).members for graph in measured)
+    parts = islice((members for members in classes if len(members) == 7), 6)
+    stack = np.zeros((size, 30, 30), bool)
+    for start, part, rows in zip(range(0, 30, 5), parts, np.unravel_index(range(size), [7] * 6), strict=True):
+        stack[:, start : start + 5, start : start + 5] = np.array([one.graph.directed for one in part])[rows]
+    first = Graph((f"X{row + 1}" for row in range(30)), stack[0])
+    members = Members.from_rows(first.nodes, ((np.flatnonzero(matrix), [3], 0) for matrix in stack))
+    return Result(
+        Problem(undersample(first, 3), rates=(3, 3)), "capped", True, members, settings=Settings(limit=size)
+    )
 
 
 def _times(page: Page, steps: int) -> Iterator[float]:
     for step in range(steps):
-        if step % 9 == 0:
+        if step % 9 == 0:  # nine steps stay within ten members, and include one new strip of thumbnails
             page.keyboard.press("Home")
         page.wait_for_selector("#results:not([aria-busy])")
         yield page.evaluate(_NEXT) / 1000

@@ -90,9 +90,7 @@ def extent(look: Look, graph: Graph) -> str:
     """Says so when a drawing leaves nodes out."""
     if len(look.colors) == len(graph):
         return ""
-    return (
-        f"{len(look.colors):,} of {len(graph):,} nodes are drawn. Choose a node or a component to see others."
-    )
+    return f"Only {len(look.colors):,} of {len(graph):,} nodes are drawn. Choose a node to see around it."
 
 
 def edge_rows(rows: Sequence[tuple[Edge, str]]) -> html.Ul:

@@ -88,7 +88,7 @@ def _choices(result: Result, rate: int | None) -> list[Component]:
 def _choice(choice: curation.Choice) -> html.Div:
     title = html.Div(f"One of {len(choice):,} options", className="curation-ask")
     if len(choice) > _MOST_OPTIONS:
-        options = [remark(f"They differ at {edge_list(choice.edges, 12)}.")]
+        options: list[Component] = [remark(f"They differ at {edge_list(choice.edges, 12)}.")]
     else:
         options = [
             answer(

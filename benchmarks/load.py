@@ -48,7 +48,7 @@ class Visitor:
         head = self.ask("screen", question)
         self._key = head["key"]
         unset = dict.fromkeys(["pinned", "rate", "clicked", "strip_key"])
-        view = {"key": self._key, "filters": {}, "place": 0, "focus": [], "theme": "light"}
+        view = {"key": self._key, "filters": {}, "place": 0, "focus": [], "theme": "light", "digests": {}}
         return head.get("headline"), self.ask("member", view | unset).get("edges")
 
     def solve(self, problem: Problem, settings: Settings) -> Iterator[dict[str, Any]]:

@@ -18,8 +18,7 @@ from grace_dash.solver.nearest.ledger import Ledger
 from grace_dash.solver.prices import CAUSAL, Prices, typical
 
 _TURN_SECONDS = 0.02
-_WORK_A_CALL = 2_000_000
-_STIRRED = 0.8
+_WORK_A_CALL, _WORK_A_SECOND = 2_000_000, 50_000_000
 _COOLING = (0.45, 0.35, 0.25, 0.12, 0.0)
 _LOCALITIES = (0.0, 1.0, 1.4)
 _SHARES = {2: 0.5, 3: 1.0, 4: 0.7}
@@ -89,18 +88,27 @@ class Annealer:
         leader = min(rates, key=lambda rate: records[rate].cost)
 
         def share(rate: int) -> float:
-            # Until an episode strikes the true graph, its rate fits no better than the others do.
+            # Until an episode strikes the true graph the lowest rate fits best, so its lead says little.
             usual = _SHARES.get(rate, (3 / rate) ** 3)
-            return usual / 4 if records[rate].confirmed else usual + 0.4 * (rate == leader)
+            lead = 0 if rate != leader else 0.6 if rate == self.rates.start else 3
+            return usual / 4 if records[rate].confirmed else usual + lead
 
         rate = min(rates, key=lambda rate: (records[rate].work + shortest) / share(rate))
         record = records[rate]
-        work = min(shortest + record.work // 3, 8000 * self._size**2)
+        work = min(shortest + record.work // 3, 5000 * self._size**2)
+        work = int(min(work, shortest + max(self._ledger.search.remaining, 0) * _WORK_A_SECOND / 2))
         record.work += work
-        fresh = record.cost == np.inf or random.random() < 0.4
-        heat = random.lognormal(0, 0.1) * (random.uniform(0.5, 1) if rate == leader and not fresh else 1)
-        locality = record.locality if random.random() < 0.5 else float(random.choice(_LOCALITIES))
-        return self._episode(rate, fresh, work, self._stirring(heat, locality), int(random.integers(2**63)))
+        # A large graph is got right piece by piece, so it is seldom worth starting again.
+        fresh = record.cost == np.inf or random.random() < min(0.4, 20 / self._size)
+        polishing = rate == leader and not fresh
+        heat = random.lognormal(0, 0.1) * (random.uniform(0.6, 1) if polishing else 1)
+        locality = record.locality if random.random() < 0.6 else float(random.choice(_LOCALITIES))
+        cooled = work // (2 if polishing else 5)
+        stages = [(self._stirring(heat, locality), work - cooled)] + [
+            (Climate(temperature * self._unit, 3 * self._unit, locality / 2), cooled // len(_COOLING))
+            for temperature in _COOLING
+        ]
+        return self._episode(rate, fresh, stages, int(random.integers(2**63)))
 
     def _stirring(self, heat: float, locality: float) -> Climate:
         """The climate that found planted graphs soonest, in a search over all of these numbers."""
@@ -116,27 +124,25 @@ class Annealer:
             pace=0.11,
         )
 
-    def _episode(self, rate: int, fresh: bool, work: int, stirring: Climate, seed: int) -> Iterator[bool]:
-        """Yields wherever it may be paused."""
-        search, record, unit = self._ledger.search, self._records[rate], self._unit
-        chain = Chain(
-            self._landscape, self._base, rate, search.problem.required if fresh else record.best, seed
-        )
-        cooling = [Climate(temperature * unit, 3 * unit, stirring.locality / 2) for temperature in _COOLING]
-        for climate in (stirring, *cooling):
-            left = int(work * (_STIRRED if climate is stirring else (1 - _STIRRED) / len(cooling)))
+    def _episode(
+        self, rate: int, fresh: bool, stages: list[tuple[Climate, int]], seed: int
+    ) -> Iterator[bool]:
+        """Do so much work under each climate in turn. Yields wherever it may be paused."""
+        search, record = self._ledger.search, self._records[rate]
+        start = search.problem.required if fresh else record.best
+        chain = Chain(self._landscape, self._base, rate, start, seed)
+        for climate, work in stages:
             chain.refresh()
-            while left > 0:
-                chain.advance(climate, min(left, _WORK_A_CALL))
-                left -= _WORK_A_CALL * (chain.least < np.inf)
-                if left > 0 or work > _WORK_A_CALL:
-                    yield True
+            while work > 0:
+                chain.advance(climate, min(work, _WORK_A_CALL))
+                work -= _WORK_A_CALL if chain.least < np.inf else 0
+                yield True
         best = chain.best
         if chain.least < search.found(rate) - _NOISE or chain.least <= search.ceiling + _NOISE:
             self._ledger.offer(best[None])
         with self._lock:
             if chain.least < record.cost - _NOISE:
-                record.locality = stirring.locality
+                record.locality = stages[0][0].locality
             if chain.least <= record.cost + _NOISE:
                 record.best, record.cost = best, chain.least
             if fresh:

@@ -4,12 +4,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import numba
+import numba.extending
 import numpy as np
-from numba import njit, types
-from numba.extending import intrinsic
+from numba import types
 from numpy.typing import NDArray
 
 Words = NDArray[np.uint64]
+
+# Their stubs describe Python, not compiled code.
+njit: Any = numba.njit
+intrinsic: Any = numba.extending.intrinsic
+integer: Any = np.int64
+"""Makes a signed word of any number. For bare literals, numba compiles a helper once for each value."""
 
 # Kernels allocate nothing, so they need no reference counts, which would cost time in every call.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -40,7 +47,7 @@ def lowest_bit(_context: Any, _word: Any) -> Any:
 def below(seed: Words, count: int) -> int:
     """A random number from 0 to `count` - 1, by a linear congruential generator whose state is `seed[0]`."""
     seed[0] = seed[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return np.int64((seed[0] >> np.uint64(32)) * np.uint64(count) >> np.uint64(32))
+    return integer((seed[0] >> np.uint64(32)) * np.uint64(count) >> np.uint64(32))
 
 
 @intrinsic

@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
 
-from grace_dash.solver.nearest.bits import ZERO, helper
+from grace_dash.solver.nearest.bits import ZERO, helper, intrinsic
 
 SIDE = 8
 Board = np.uint64

@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from grace_dash.graph import Matrix
 from grace_dash.problem import Numbers, Problem
-from grace_dash.solver.nearest.bits import Words, below, helper, kernel
+from grace_dash.solver.nearest.bits import Words, below, helper, integer, kernel
 from grace_dash.solver.nearest.layers import Layers, change, empty_layers, flip, has, layer_of, undo, update
 from grace_dash.solver.nearest.moves import Hints, hints, plan, propose
 from grace_dash.solver.prices import BIDIRECTED, CAUSAL, DIRECTED, Prices
 
 _COST, _LEAST, _UNTIL_FELT = range(3)
 _WORK_A_NODE_BETWEEN_FEELINGS = 1800
-_FINE = np.int64(1 << 30)
+_FINE = integer(1 << 30)
 
 
 class Climate(NamedTuple):
@@ -111,7 +111,7 @@ def advance(
     """Place edges of the starting graph, then make Metropolis moves. Returns the number of edges placed."""
     gauges, felt, size, placed = memory.gauges, memory.felt, len(land.known), 0
     while budget > 0:
-        work, flips = 4, np.int64(0)
+        work, flips = 4, integer(0)
         if placed < len(unplaced):
             allowance = np.inf
             for source, target in unplaced[placed : placed + 16]:
@@ -136,7 +136,7 @@ def advance(
                 sign = 1 if flip(layers, at) else -1
                 added += sign * land.prices[CAUSAL, layers.flips[at, 0], layers.flips[at, 1]]
                 strain += sign * felt[CAUSAL, layers.flips[at, 0], layers.flips[at, 1]]
-            layer = np.int64(1)
+            layer = integer(1)
             for kind in range(CAUSAL):
                 while layer < layer_of(layers, kind):
                     layer += 1

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from grace_dash.solver.nearest.bits import ONE, ZERO, Words, helper, lowest_bit
+from grace_dash.solver.nearest.bits import ONE, ZERO, Words, helper, integer, lowest_bit
 from grace_dash.solver.prices import BIDIRECTED, DIRECTED
 
 CHILDREN, PARENTS = 0, 1
@@ -135,7 +135,7 @@ def change(layers: Layers, prices: NDArray[np.floating], kind: int) -> float:
             difference = now ^ layers.before[layer, at, word]
             while difference:
                 bit = lowest_bit(difference)
-                sign = 2 * np.int64(now >> np.uint64(bit) & ONE) - 1
+                sign = 2 * integer(now >> np.uint64(bit) & ONE) - 1
                 total += sign * prices[kind, row, np.uint64(word * 64 + bit)]
                 difference &= difference - ONE
     return total
@@ -144,7 +144,7 @@ def change(layers: Layers, prices: NDArray[np.floating], kind: int) -> float:
 @helper
 def undo(layers: Layers, last: int) -> None:
     """Take back the move, whose changes have reached as far as this layer."""
-    for at in range(np.int64(layers.counts[1])):
+    for at in range(integer(layers.counts[1])):
         flip(layers, at)
     for layer in range(2, last + 1):
         for at in range(layers.counts[layer]):

@@ -60,7 +60,7 @@ class Ledger:
     @property
     def spread(self) -> int:
         """The number of edges that some members are known to have and others to lack."""
-        return np.count_nonzero(self.ever & ~self.always)
+        return int(np.count_nonzero(self.ever & ~self.always))
 
     def _refresh(self) -> float:
         """The ceiling. When it has fallen, the consensus starts again."""

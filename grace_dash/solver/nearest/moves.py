@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grace_dash.graph import Matrix
-from grace_dash.solver.nearest.bits import Words, below, helper
+from grace_dash.solver.nearest.bits import Words, below, helper, integer
 from grace_dash.solver.nearest.layers import CHILDREN, MOST_FLIPS, PARENTS, Layers, has, layer_of
 from grace_dash.solver.prices import BIDIRECTED, DIRECTED, Prices
 
-# Literals would have numba compile a helper once for each value.
-_CHILDREN, _PARENTS, _NONE, _ONE, _HUNDRED = np.array([CHILDREN, PARENTS, 0, 1, 100])
+_CHILDREN, _PARENTS, _NONE, _ONE, _HUNDRED = map(integer, (CHILDREN, PARENTS, 0, 1, 100))
 
 # Cumulative percentages. Which edge: one to drop, any, a shifted one, or else one that completes a walk.
 _DROP, _ANY, _SHIFT = 15, 19, 38
@@ -19,7 +18,7 @@ _DROP, _ANY, _SHIFT = 15, 19, 38
 # or else by two nodes trading all their children or parents.
 _ALONE, _NEW_HEAD, _NEW_TAIL, _BOTH, _CROSSED = 23, 42, 81, 87, 95
 
-_SIGNALS, _SPREADS, _NEARBY = 192, 12, 30
+_SIGNALS, _SPREADS, _NEARBY, _NEAREST = 192, 12, 30, 24
 
 
 class Hints(NamedTuple):
@@ -27,16 +26,19 @@ class Hints(NamedTuple):
     starts: NDArray[np.int64]  # CHILDREN or PARENTS, node: where its measured neighbours begin
     measured: NDArray[np.int64]  # CHILDREN or PARENTS, position: those neighbours
     remoteness: NDArray[np.uint8]
+    nearest: NDArray[np.int64]  # node, position: the nodes that are least remote from it
 
 
 def hints(prices: Prices) -> Hints:
     directed = prices.table[DIRECTED] < 0
     sides = directed, directed.T
+    remoteness = _remoteness(directed | (prices.table[BIDIRECTED] < 0))
     return Hints(
         np.ascontiguousarray(np.argwhere(prices.table < 0), np.int32),
         np.array([np.append(0, side.sum(axis=1).cumsum()) for side in sides], np.int64),
         np.array([side.nonzero()[1] for side in sides], np.int64),
-        _remoteness(directed | (prices.table[BIDIRECTED] < 0)),
+        remoteness,
+        np.ascontiguousarray(np.argsort(remoteness, kind="stable")[:, :_NEAREST], np.int64),
     )
 
 
@@ -63,7 +65,7 @@ def _walk(layers: Layers, seed: Words, side: int, node: int, steps: int) -> int:
     for _ in range(steps):
         if node < 0 or layers.degrees[side, node] == 0:
             return -1
-        node = np.int64(layers.neighbours[side, node, below(seed, np.int64(layers.degrees[side, node]))])
+        node = integer(layers.neighbours[side, node, below(seed, integer(layers.degrees[side, node]))])
     return node
 
 
@@ -82,7 +84,7 @@ def _completion(layers: Layers, hints: Hints, seed: Words) -> tuple[int, int]:
     kind = source = target = _NONE
     for _ in range(2):
         at = below(seed, len(hints.wanted))
-        kind, source, target = np.int64(hints.wanted[at, 0]), hints.wanted[at, 1], hints.wanted[at, 2]
+        kind, source, target = integer(hints.wanted[at, 0]), hints.wanted[at, 1], hints.wanted[at, 2]
         if not has(layers, layer_of(layers, kind), source, target):
             break
     length = layers.rate if kind == DIRECTED else _ONE
@@ -110,7 +112,7 @@ def _trade(layers: Layers, side: int, first: int, second: int) -> int:
     flips = _NONE
     for _ in range(2):
         for position in range(layers.degrees[side, first]):
-            other = np.int64(layers.neighbours[side, first, position])
+            other = integer(layers.neighbours[side, first, position])
             old, new = (
                 ((first, other), (second, other)) if side == CHILDREN else ((other, first), (other, second))
             )
@@ -136,8 +138,13 @@ def propose(layers: Layers, hints: Hints, seed: Words, locality: float) -> int:
             return 0
     elif which >= _SHIFT and len(hints.wanted):
         source, target = _completion(layers, hints, seed)
-    source = below(seed, size) if source < 0 else source
-    target = below(seed, size) if target < 0 else target
+    if source < 0 and target < 0:
+        source = below(seed, size)
+    if source < 0 or target < 0:
+        other = below(seed, size)
+        if locality and which & 2:
+            other = hints.nearest[max(source, target), other % hints.nearest.shape[1]]
+        source, target = (other, target) if source < 0 else (source, other)
     shunned = below(seed, _HUNDRED) < locality * (hints.remoteness[source, target] - _NEARBY)
     if shunned or has(layers, _ONE, source, target):
         return 0

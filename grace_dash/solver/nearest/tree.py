@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grace_dash.problem import Numbers
-from grace_dash.solver.nearest.bits import ONE, ZERO, Words, bit_count, helper, kernel, lowest_bit
+from grace_dash.solver.nearest.bits import ONE, ZERO, Words, bit_count, helper, integer, kernel, lowest_bit
 from grace_dash.solver.nearest.boards import (
     Board,
     multiply,
@@ -72,13 +72,13 @@ def _weigh(tariff: Tariff, side: int, kind: int, edges: Board) -> float:
 def _measure(tariff: Tariff, space: Scratch, side: int, causal: Board, rates: Board) -> Board:
     """Undersample one end of the branch, and return the rates that it leaves alive."""
     directed, bidirected = causal, ZERO
-    priors, paid, changed = _weigh(tariff, side, np.int64(CAUSAL), causal), 0.0, True
+    priors, paid, changed = _weigh(tariff, side, integer(CAUSAL), causal), 0.0, True
     at = 1 - tariff.first_rate
     while at < 0 or (at < 64 and rates >> Board(at)):
         if at >= 0 and rates >> Board(at) & ONE:
             if changed:
-                paid = priors + _weigh(tariff, side, np.int64(DIRECTED), directed)
-                paid += _weigh(tariff, side, np.int64(BIDIRECTED), bidirected)
+                paid = priors + _weigh(tariff, side, integer(DIRECTED), directed)
+                paid += _weigh(tariff, side, integer(BIDIRECTED), bidirected)
             space.seen[side, DIRECTED, at], space.seen[side, BIDIRECTED, at] = directed, bidirected
             space.paid[side, at], changed = paid, False
             if paid + space.paid[1 - side, at] > tariff.most:
@@ -109,7 +109,7 @@ def _probe(tariff: Tariff, space: Scratch, side: int, causal: Board, undecided: 
                     least, space.paid[LOWER, lowest_bit(alike)] + space.paid[UPPER, lowest_bit(alike)]
                 )
                 alike &= alike - ONE
-            room = np.int64((tariff.most - least) / tariff.quantum)
+            room = integer((tariff.most - least) / tariff.quantum)
             whole = max(whole, room)
             directed, bidirected = space.seen[side, DIRECTED, at], space.seen[side, BIDIRECTED, at]
             for lane in range(count):
@@ -133,7 +133,7 @@ def _probe(tariff: Tariff, space: Scratch, side: int, causal: Board, undecided: 
     failed, lane = ZERO, 0
     while undecided:
         place = lowest_bit(undecided)
-        room = tallies[1, lane] - np.int64(tariff.weights[CAUSAL, place] / tariff.quantum) * np.int64(
+        room = tallies[1, lane] - integer(tariff.weights[CAUSAL, place] / tariff.quantum) * integer(
             tariff.priced[side, CAUSAL] >> Board(place) & ONE
         )
         space.spent[side, place] = (whole - room) / (whole + 0.5)

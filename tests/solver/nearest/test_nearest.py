@@ -11,7 +11,7 @@ import pytest
 
 from grace_dash import Graph, Problem, parse, read, simulate, solve, undersample
 from grace_dash.problem import Weights
-from grace_dash.solver.nearest import compiling, scheduling, warm_up
+from grace_dash.solver.nearest import compiling, scheduling
 from grace_dash.solver.nearest.refuting import OneRateRefuter
 from tests.oracle import brute
 from tests.oracle.noisy import noisy_document
@@ -20,7 +20,6 @@ from tests.oracle.noisy import noisy_document
 @pytest.fixture(params=["one rate", "any rate", "branching"])
 def prover(request, monkeypatch):
     """Each prover by itself: clingo works alone while no kernel is ready."""
-    warm_up()
     if request.param != "branching":
         monkeypatch.setattr(compiling, "READY", {name: Future() for name in compiling.READY})
         monkeypatch.setattr(scheduling, "_FEW_MISFITS", np.inf if request.param == "any rate" else -1)
@@ -102,7 +101,6 @@ def test_the_highest_rates(prover):
 
 @pytest.mark.parametrize("size, rates", [(7, (1, 100)), (8, (1, 20)), (10, (2, 4))])
 def test_larger_graphs_equal_a_count_of_every_completion(size, rates):
-    warm_up()
     causal = simulate.random_component(size, seed=size)
     rng = np.random.default_rng(size)
     undecided = np.append(rng.choice(size * size - 1, 6, replace=False), size * size - 1)
@@ -127,7 +125,6 @@ def test_larger_graphs_equal_a_count_of_every_completion(size, rates):
 
 
 def test_both_provers_agree_on_five_nodes(monkeypatch):
-    warm_up()
     problem = replace(parse("A -> B -> C -> A -> A; C -> D -> E; B <-> E; A <-> D"), rates=(1, 5))
     branched = solve(problem, time_limit=None).to_dict()
     monkeypatch.setattr(compiling, "READY", {name: Future() for name in compiling.READY})
@@ -172,7 +169,6 @@ def test_annealing_reaches_the_true_cost_and_claims_no_proof(causal, rate):
 
 
 def test_a_run_that_cannot_finish_its_proofs_ends_early_with_the_class_of_its_best(monkeypatch):
-    warm_up()
     monkeypatch.setattr(
         scheduling._Schedule,
         "_patience",

@@ -1,0 +1,8 @@
+import pytest
+
+from grace_dash.solver.nearest import warm_up
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _kernels():
+    warm_up()

@@ -10,6 +10,7 @@ from grace_dash import curation
 from grace_dash.curation.comparison import over
 from grace_dash.errors import InputError
 from grace_dash.figures import Drawing, Edge, Look, Style, compressed
+from grace_dash.figures.member import misfit_styles
 from grace_dash.formats.words import counted
 from grace_dash.graph import Graph, Pair
 from grace_dash.problem import Problem
@@ -25,7 +26,6 @@ NAME, TITLE = "hypothesis", "Hypothesis"
 
 _EDITOR = Editor(NAME, "Your graph", causal=True, fixed_nodes=True)
 _BUTTON: dict[str, Any] = {"variant": "default", "size": "compact-xs"}
-_LABELLED_UP_TO = 12
 _INVITATION = "Draw the causal graph that you believe in, type it as arrows, or open it from a file."
 
 
@@ -96,7 +96,7 @@ def register(app: Dash) -> None:
         found = curation.assess(problem, Graph.from_edges(problem.nodes, document["directed"]))
         rate = picked if picked in found.costs else found.rates[0]
         detail = curation.disagreement(problem, found.graph, rate)
-        styles = _styles(detail)
+        styles = misfit_styles(detail)
         look = parts.close_up(
             Look.of(problem.graph, problem.positions), screen.focus, styles, detail.seen, problem.graph
         )
@@ -135,15 +135,6 @@ def _bars(found: curation.Assessment, chosen: int, interval: float | None) -> li
 
 def _edge(penalty: curation.Penalty) -> Edge:
     return Edge(penalty.source, penalty.target, penalty.kind == "bidirected")
-
-
-def _styles(detail: curation.Disagreement) -> dict[Edge, Style]:
-    labelled = len(detail.added) + len(detail.dropped) <= _LABELLED_UP_TO
-    return {
-        _edge(penalty): Style(classes, f"{penalty.cost:.3g}" if labelled else "")
-        for classes, penalties in (("added", detail.added), ("dropped", detail.dropped))
-        for penalty in penalties
-    }
 
 
 def _thinned(seen: Graph) -> dict[Edge, Style]:

@@ -18,7 +18,8 @@ from grace_dash.solver.search import Search
 READY: dict[str, Future[None]] = {"annealing": Future(), "branching": Future()}
 """Each is done once that module's kernel can be called without delay."""
 
-_begun = threading.Lock()
+_THREAD = "grace-dash kernels"
+_lock = threading.Lock()
 
 
 def warm_up() -> None:
@@ -30,8 +31,11 @@ def warm_up() -> None:
 
 def begin() -> None:
     """Start getting the kernels ready in the background, unless that was done before."""
-    if _begun.acquire(blocking=False):
-        threading.Thread(target=_prepare, name="grace-dash kernels", daemon=False).start()
+    with _lock:
+        # Asking after the thread, not a flag, lets a process that was forked meanwhile start its own.
+        under_way = any(thread.name == _THREAD for thread in threading.enumerate())
+        if not under_way and not all(ready.done() for ready in READY.values()):
+            threading.Thread(target=_prepare, name=_THREAD, daemon=False).start()
 
 
 def _prepare() -> None:
@@ -42,7 +46,7 @@ def _prepare() -> None:
         # If this one ends first, they still fill the cache for the next.
         kernels = {"annealing": chain.advance, "branching": tree.explore}
         compilers = {name: _compiler(name) for name, kernel in kernels.items() if _uncached(kernel)}
-        for name in kernels:
+        for name in [name for name in kernels if not READY[name].done()]:
             while name in compilers and compilers[name].poll() is None and threading.main_thread().is_alive():
                 with suppress(subprocess.TimeoutExpired):
                     compilers[name].wait(0.05)
@@ -60,7 +64,8 @@ def _uncached(kernel: Any) -> bool:
     """Whether numba has a cache folder for a kernel, with no entry as new as its source."""
     source, folder = Path(inspect.getfile(kernel.py_func)), kernel.stats.cache_path
     return folder is not None and not any(
-        index.stat().st_mtime >= source.stat().st_mtime for index in Path(folder).glob(f"{source.stem}.*.nbi")
+        index.stat().st_mtime >= source.stat().st_mtime
+        for index in Path(folder).glob(f"{source.stem}.{kernel.py_func.__qualname__}-*.nbi")
     )
 
 

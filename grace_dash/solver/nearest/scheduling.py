@@ -172,11 +172,18 @@ class _Schedule:
         if not open_rates or (not shares and self._annealer and not self._busy[self._lister]):
             self._over = True
 
+        if self._loading and self._busy.total():
+            return None  # the other cores are left to the kernels
+
         def debt(job: _Job) -> float:
             # A prover is charged for a turn in advance, so that none is begun out of proportion.
             return (self._spent[job] + (0 if job is self._annealer else 0.02)) / shares[job]
 
         return min((job for job in shares if job.shared or not self._busy[job]), key=debt, default=None)
+
+    @property
+    def _loading(self) -> bool:
+        return self._size > TINY and not (self._branching if self._size <= SMALL else self._annealer)
 
     @property
     def _proving(self) -> bool:
@@ -218,8 +225,7 @@ class _Schedule:
         standing = search.best, self._ledger.advances, search.count
         if standing[0] < self._standing[0]:
             self._improved = search.seconds
-        waiting = self._size > TINY and not (self._branching if self._size <= SMALL else self._annealer)
-        if standing != self._standing or waiting:
+        if standing != self._standing or self._loading:
             self._standing, self._moved, self._cpu_when_moved = standing, search.seconds, time.process_time()
         # On a busy machine the clock runs on while no work is done.
         return min(search.seconds - self._moved, time.process_time() - self._cpu_when_moved)

@@ -17,11 +17,16 @@ from tests.oracle import brute
 from tests.oracle.noisy import noisy_document
 
 
+def withhold_kernels(monkeypatch):
+    monkeypatch.setattr(compiling, "READY", {name: Future() for name in compiling.READY})
+    monkeypatch.setattr(compiling, "begin", lambda: None)
+
+
 @pytest.fixture(params=["one rate", "any rate", "branching"])
 def prover(request, monkeypatch):
     """Each prover by itself: clingo works alone while no kernel is ready."""
     if request.param != "branching":
-        monkeypatch.setattr(compiling, "READY", {name: Future() for name in compiling.READY})
+        withhold_kernels(monkeypatch)
         monkeypatch.setattr(scheduling, "_FEW_MISFITS", np.inf if request.param == "any rate" else -1)
     if request.param == "any rate":
         monkeypatch.setattr(OneRateRefuter, "rules", property(lambda self: 0 if 1 in self.rates else np.inf))
@@ -127,7 +132,7 @@ def test_larger_graphs_equal_a_count_of_every_completion(size, rates):
 def test_both_provers_agree_on_five_nodes(monkeypatch):
     problem = replace(parse("A -> B -> C -> A -> A; C -> D -> E; B <-> E; A <-> D"), rates=(1, 5))
     branched = solve(problem, time_limit=None).to_dict()
-    monkeypatch.setattr(compiling, "READY", {name: Future() for name in compiling.READY})
+    withhold_kernels(monkeypatch)
     refuted = solve(problem, time_limit=None).to_dict()
     assert branched["cost"] > 0
     assert branched["status"] == refuted["status"] == "complete"
@@ -183,6 +188,13 @@ def test_a_run_that_cannot_finish_its_proofs_ends_early_with_the_class_of_its_be
     best = result.members[0]
     exact = solve(Problem(undersample(best.graph, best.rates[0])), exact=True)
     assert {member.graph for member in exact.members} <= {member.graph for member in result.members}
+
+
+def test_there_is_an_answer_while_the_kernels_are_compiled(monkeypatch):
+    withhold_kernels(monkeypatch)
+    problem, _ = noisy(simulate.random_modular(20, 10, seed=1), 2, seed=1)
+    result = solve_until(problem, problem.cost(Graph(problem.nodes, problem.graph.directed), 1))
+    assert (result.status, result.rates, result.by_rate[0].proven) == ("cancelled", [1], True)
 
 
 def test_a_tiny_problem_does_not_load_numba():

@@ -6,6 +6,7 @@ from typing import Literal
 
 from grace_dash import solver
 from grace_dash.curation.narrowing import agreeing
+from grace_dash.formats.words import in_words
 from grace_dash.graph import Pair
 from grace_dash.members import Members
 from grace_dash.problem import Problem
@@ -38,8 +39,7 @@ class Conflict:
             }[self.finding]
         facts = [f"{source} → {target} present" for source, target in self.present]
         facts += [f"{source} → {target} absent" for source, target in self.absent]
-        listed = facts[0] if len(facts) == 1 else f"{', '.join(facts[:-1])} and {facts[-1]}"
-        said = f"No graph fits exactly with {listed}."
+        said = f"No graph fits exactly with {in_words(facts)}."
         if not self.minimal:
             return f"{said} Time ran out before it was settled whether fewer known edges conflict too."
         return said if len(facts) == 1 else f"{said} No smaller part of this set conflicts."

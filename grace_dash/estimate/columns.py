@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grace_dash.errors import InputError, suggestion
-from grace_dash.estimate.series import Series, listing, short_names, spelt_alike
+from grace_dash.estimate.series import Series, short_names, spelt_alike
+from grace_dash.formats.words import listing
 from grace_dash.problem import Numbers
 
 Role = Literal["region", "subject", "time", "other"]

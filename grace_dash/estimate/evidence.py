@@ -1,7 +1,7 @@
 """What the series say about each pair of regions, and the problem that a threshold makes of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.metadata import version
 from statistics import NormalDist
@@ -12,10 +12,12 @@ import numpy as np
 from grace_dash.errors import InputError
 from grace_dash.estimate.granger import LagTests, lag_tests
 from grace_dash.estimate.recording import Recording
-from grace_dash.estimate.series import listing
 from grace_dash.estimate.skewness import Skewness, skewness
+from grace_dash.formats.matrices import by_pair
+from grace_dash.formats.words import listing
 from grace_dash.graph import Graph, Matrix, Pair
 from grace_dash.problem import Numbers, Problem, Weights
+from grace_dash.provenance import digests
 
 SIGNALS = ("generic", "bold")
 THRESHOLD = 0.01
@@ -102,20 +104,21 @@ class Evidence:
 
         def weights(statistics: Numbers, listed: Matrix, heaviest: int) -> dict[Pair, float]:
             distance = abs(abs(statistics) - critical)
-            return _by_pair(graph, np.clip(_PER_ERROR * distance, 1, heaviest).round(), listed)
+            return by_pair(graph, np.clip(_PER_ERROR * distance, 1, heaviest).round(), listed)
 
         every = np.ones_like(graph.directed)
-        beliefs = (_by_pair(graph, self.priors, self.priors != 0) if skew_priors else {}) | changed
+        beliefs = (by_pair(graph, self.priors, self.priors != 0) if skew_priors else {}) | changed
         method = {
             "method": "lag-1 Granger tests, and "
             + ("partial correlation of residuals" if bold else "correlation of residuals"),
             "signal": self.signal,
             "threshold": threshold,
             **({"self_loops": self_loops, "skew_priors": skew_priors} if bold else {}),
+            **({"skewed_regions": int(self.skew.skewed.sum())} if self.skew else {}),
             **({"changed_priors": [[*pair, value] for pair, value in changed.items()]} if changed else {}),
             "software": f"grace-dash {version('grace-dash')}",
         }
-        return Problem(
+        problem = Problem(
             graph,
             Weights(
                 directed=weights(self.directed, every, for_directed),
@@ -125,8 +128,9 @@ class Evidence:
             priors={pair: value for pair, value in beliefs.items() if value},
             title=f"Estimated from {listing(self.source['files'], 2)}",
             interval=interval,
-            provenance=method | dict(self.source) | ({"notices": list(self.notices)} if self.notices else {}),
         )
+        record = method | dict(self.source) | ({"notices": list(self.notices)} if self.notices else {})
+        return replace(problem, provenance=record | {"digests": digests(problem)})
 
 
 def weigh(recording: Recording, signal: str) -> Evidence:
@@ -152,7 +156,3 @@ def weigh(recording: Recording, signal: str) -> Evidence:
         **({"run_length": recording.run_length} if recording.run_length else {}),
     }
     return Evidence(signal, tuple(recording.regions), tests, skew, source, tuple(notices))
-
-
-def _by_pair(graph: Graph, values: Numbers, listed: Matrix) -> dict[Pair, float]:
-    return dict(zip(graph.pairs(listed), values[listed].tolist(), strict=True))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from grace_dash.errors import InputError
 from grace_dash.estimate.recording import Recording, UnusableRegions
-from grace_dash.estimate.series import listing
+from grace_dash.formats.words import listing
 from grace_dash.problem import Numbers
 
 _LARGEST = 1e100

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grace_dash import limits
 from grace_dash.errors import InputError, suggestion
-from grace_dash.estimate.series import Series, numbered
+from grace_dash.estimate.series import Series
 from grace_dash.formats import AmbiguityError, arrays
-from grace_dash.formats.files import PathLike, located, read_bytes
+from grace_dash.formats.files import PathLike, located, read_bytes, require_size
 from grace_dash.formats.tables import MISSING, Table, read_table
+from grace_dash.formats.words import numbered
 from grace_dash.problem import Numbers
 
 TIME_BY_REGION, REGION_BY_TIME = ORIENTATIONS = ("time-by-region", "region-by-time")
@@ -41,12 +41,12 @@ def load_series(
     with located(name):
         if orientation not in (None, *ORIENTATIONS):
             raise InputError(f"The orientation is {' or '.join(ORIENTATIONS)}, not {orientation!r}.")
-        limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
+        require_size(data)
         if PurePath(name).suffix.lower() in arrays.SUFFIXES or data.startswith((arrays.NPY, arrays.MAT)):
             return _from_arrays(
                 arrays.read_arrays(data, name), name, orientation, variable, data.startswith(arrays.MAT)
             )
-        return _from_table(read_table(data, name, sheet=sheet), name, orientation)
+        return _from_table(read_table(data, sheet), name, orientation)
 
 
 def _from_table(table: Table, name: str, orientation: str | None) -> list[Series]:

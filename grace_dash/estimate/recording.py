@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from grace_dash.errors import InputError
 from grace_dash.estimate.columns import Column, clock, find, labels, survey
-from grace_dash.estimate.series import Series, listing, numbered, spelt_alike
+from grace_dash.estimate.series import Series, spelt_alike
+from grace_dash.formats.words import listing, numbered
 from grace_dash.graph import Graph
 from grace_dash.problem import Numbers
 

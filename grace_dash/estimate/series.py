@@ -88,11 +88,6 @@ def spelt_alike(files: Sequence[Series]) -> list[Series]:
     return alike
 
 
-def numbered(count: int) -> list[str]:
-    """Names for columns that have none."""
-    return [f"X{place + 1}" for place in range(count)]
-
-
 def short_names(columns: Sequence[str]) -> dict[str, str]:
     """Each name without an atlas's code, when all of them share one and stay distinct without it.
 
@@ -103,15 +98,3 @@ def short_names(columns: Sequence[str]) -> dict[str, str]:
     if len({match[1] for match in coded}) == 1 and len({match[2] for match in coded}) == len(columns):
         return {match[0]: match[2] for match in coded}
     return {name: name for name in columns}
-
-
-def listing(names: Iterable[str], most: int = 6) -> str:
-    """Names in a sentence.
-
-    >>> listing("ABC"), listing("ABCDE", most=3)
-    ('A, B and C', 'A, B and 3 more')
-    """
-    words = list(names)
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -9,12 +9,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from grace_dash import limits
 from grace_dash.errors import InputError, suggestion
 from grace_dash.formats import arrows, catalogue, grids, knowledge, native, networks
 from grace_dash.formats.arrows import arrow_text
 from grace_dash.formats.catalogue import FORMATS, SUFFIXES, WRITABLE
-from grace_dash.formats.files import PathLike, located, read_bytes, write_bytes
+from grace_dash.formats.files import PathLike, located, read_bytes, require_size, write_bytes
 from grace_dash.formats.matrices import with_bidirected
 from grace_dash.formats.reading import AmbiguityError, FormatWarning, Options, Reading, Upload
 from grace_dash.formats.words import require_names
@@ -87,7 +86,7 @@ def load(data: bytes, name: str, **options: Any) -> Reading:
     """Read a file's content, as `read` would, and return the notices instead of warning. It opens no file."""
     file, chosen = Upload(name, data), _options(options)
     with located(name), _collector_paused():
-        limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
+        require_size(data)
         entry = catalogue.named(chosen.format, FORMATS) if chosen.format else catalogue.recognise(file)
         if isinstance(chosen.bidirected, str) and entry.read not in (grids.read_xlsx, grids.read_binary):
             raise InputError(f"There is no file {chosen.bidirected!r} of bidirected edges.")
@@ -146,12 +145,12 @@ def dump(work: Work, format: str = "json") -> tuple[bytes, tuple[str, ...]]:
     if isinstance(work, Result) and format == "json":
         return native.write(work), ()
     problem = Problem(work) if isinstance(work, Graph) else work.problem if isinstance(work, Result) else work
-    notices = ["Only the measured graph of the result is written, not its members."] * isinstance(
-        work, Result
-    )
     require_names(problem.nodes, entry.unfit, entry.title)
     assert entry.write is not None
-    return entry.write(problem), (*notices, *entry.losses(problem))
+    notices = entry.losses(problem)
+    if isinstance(work, Result):
+        notices.insert(0, "Only the measured graph of the result is written, not its members.")
+    return entry.write(problem), tuple(notices)
 
 
 def write(work: Work, path: PathLike, format: str | None = None) -> None:

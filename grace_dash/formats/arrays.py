@@ -31,7 +31,6 @@ _COMPLEX_FLAG = 0x800
 
 def read_arrays(data: bytes, name: str) -> Arrays:
     """Every array of numbers or of text. A struct's field is named `a.b`, and a cell's item `a{1}`."""
-    limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
     with warnings.catch_warnings(action="ignore"):
         if data.startswith(NPY):
             with damaged(".npy file"):

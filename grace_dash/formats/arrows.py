@@ -112,6 +112,10 @@ class _Parser:
                 return False
             if self.last.bare and word.lower() in _WRAPPERS and not self.draft.nodes and self.wrapper():
                 return False
+            if self.wrapped and self.last.bare and word == "subgraph":  # Graphviz's, with an optional name
+                self.take("name")
+                self.skip("\n")
+                return False
             if self.wrapped and self.last.bare and word in _DEFAULTS and self.next.kind == "[":
                 self.attributes()
                 return False
@@ -169,6 +173,8 @@ class _Parser:
             self.skip(",", ";", "\n")
             while not self.take("]"):
                 key = self.expect("name", "an attribute or ']'").lower()
+                if key.isdecimal():
+                    raise InputError(f"{key} is no attribute. Write a weight as in [weight=0.5].")
                 found[key] = self.expect("name", "a value") if self.take("=") else ""
                 self.skip(",", ";", "\n")
         if found.get("dir", "forward") != "forward":
@@ -196,13 +202,21 @@ def read_text(text: str) -> Reading:
     except InputError as error:
         raise InputError(f"Line {text.count(chr(10), 0, parser.last.at) + 1}: {error}") from None
     linked = {name for pairs in parser.draft.edges.values() for pair in pairs for name in pair}
-    if linked and parser.spaced and linked.isdisjoint(parser.spaced):  # perhaps a title
-        parser.draft.notices.append(
-            f"Read these words as nodes with no edge: {some(dict.fromkeys(parser.spaced))}."
-        )
+    words = parser.spaced or _lone_first_word(text, parser.draft, linked)
+    if linked and words and linked.isdisjoint(words):  # perhaps a title
+        parser.draft.notices.append(f"Read these words as nodes with no edge: {some(dict.fromkeys(words))}.")
+    if not parser.wrapped:
+        parser.draft.report_lookalikes()
     if parser.roles:
         parser.draft.notices.append(f"Nodes marked latent are read as measured: {some(parser.roles)}.")
     return parser.draft.reading()
+
+
+def _lone_first_word(text: str, draft: Draft, linked: set[str]) -> list[str]:
+    """The first name, if it has a line to itself and does not start a list of the nodes."""
+    lines = set(map(str.strip, text.split("\n")))
+    listed = any(name in lines or f'"{name}"' in lines for name in linked)
+    return [] if listed else [name for name in islice(draft.nodes, 1) if name in lines]
 
 
 def arrow_text(graph: Graph) -> str:
@@ -235,6 +249,6 @@ def write_dagitty(problem: Problem) -> bytes:
 
 
 def _quoted(name: str, bare: str) -> str:
-    if re.fullmatch(bare, name) and name.lower() not in _WRAPPERS | _DEFAULTS:
+    if re.fullmatch(bare, name) and name.lower() not in _WRAPPERS | _DEFAULTS | {"subgraph"}:
         return name
     return '"' + name.translate({ord(sign): "\\" + letter for letter, sign in _ESCAPES.items()}) + '"'

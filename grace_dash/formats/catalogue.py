@@ -143,7 +143,8 @@ def recognise(file: Upload) -> Format:
             return FORMATS[name]
     if file.suffix in (".lp", ".asp", ".tetrad", ".dagitty", ".dag"):
         return FORMATS[for_suffix(file.suffix)]
-    if any(_HEADER.search(line) and not _ARROW.search(line) for line in text.split("\n", 30)[:30]):
+    top = text.split("\n", edges.HEADER_ROWS)[: edges.HEADER_ROWS]
+    if any(_HEADER.search(line) and not _ARROW.search(line) for line in top):
         return FORMATS["edges"]
     if re.match(r"[\w ]+(->|<-)", text):
         return FORMATS["arrows"]

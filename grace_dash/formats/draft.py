@@ -59,16 +59,6 @@ class Draft:
         else:
             self.add_unoriented(first, mark, second)
 
-    def add_undirected(self, source: str, target: str, weight: float | None, meaning: str | None) -> None:
-        """Record an undirected edge as the user said to read it."""
-        if meaning == "bidirected" and source != target:
-            self.add(BIDIRECTED, source, target, weight)
-        elif meaning == "both" or source == target:
-            self.add(DIRECTED, source, target, weight)
-            self.add(DIRECTED, target, source, weight)
-        else:
-            self.add_unoriented(source, "--", target)
-
     def add_unoriented(self, source: str, mark: str, target: str) -> None:
         """Record an edge that is neither directed nor bidirected. Its pair will count as not measured."""
         self.node(source)
@@ -86,6 +76,13 @@ class Draft:
         """Report the items, if any, that have no counterpart in a problem."""
         if items := list(dict.fromkeys(items)):
             self.notices.append(f"Left out {counted(len(items), what)}: {some(items)}.")
+
+    def report_same_time(self, arrows: list[str]) -> None:
+        if arrows:
+            self.notices.append(
+                f"Read {counted(len(arrows), 'same-time arrow')} as bidirected, since undersampling "
+                f"makes no arrows within one time: {some(arrows)}."
+            )
 
     def report_lookalikes(self) -> None:
         """In a list of edges, a slip in one name quietly makes another node."""

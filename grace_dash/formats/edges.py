@@ -1,23 +1,20 @@
 """Edge lists: a row for each edge, with its source and target, and perhaps its kind and weight or p-value."""
 
 import re
-from dataclasses import dataclass
 from math import isnan
 
 import numpy as np
 
 from grace_dash.errors import InputError
-from grace_dash.formats.draft import BIDIRECTED, DIRECTED, Draft, needs_node_list, weighted_edges
+from grace_dash.formats.draft import BIDIRECTED, DIRECTED, needs_node_list, weighted_edges
 from grace_dash.formats.evidence import p_value_weights, require_level
 from grace_dash.formats.files import located
-from grace_dash.formats.reading import AmbiguityError, Options, Reading, ask_undirected
+from grace_dash.formats.links import KIND_COLUMNS, WEIGHT_COLUMNS, EdgeDraft, kind_of
+from grace_dash.formats.reading import AmbiguityError, Options, Reading
 from grace_dash.formats.sheets import Sheet, is_comment, unguarded, write_delimited
 from grace_dash.formats.tables import DECIMAL_COMMA, number_spelling, read_number
 from grace_dash.formats.words import SERIES_HINT, counted, number, some
 from grace_dash.problem import Problem
-
-KIND_COLUMNS = ("kind", "type", "edgetype", "linktype", "edge", "arrow", "interaction", "mark")
-WEIGHT_COLUMNS = ("weight", "strength", "value", "coefficient", "coef", "beta")
 
 _COLUMNS = {
     "source": ("source", "from", "cause", "parent", "src", "sender", "tail", "driver", "origin", "pre"),
@@ -27,46 +24,13 @@ _COLUMNS = {
     "p": ("p", "pvalue", "pval"),
     "lag": ("lag", "timelag", "delay", "tau"),
 }
-_KINDS = {
-    DIRECTED: ("directed", "dir", "->", "-->", "→"),
-    "reversed": ("<-", "<--", "←"),
-    BIDIRECTED: ("bidirected", "bi", "bidir", "<->", "<-->", "↔"),
-    "undirected": ("undirected", "--", "---", "o-o", "o->", "<-o"),
-}
-_KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words}
-_HEADER_ROWS = 30
+
+HEADER_ROWS = 30
+"""How far down a table its header is looked for."""
 
 NETWORKX_ROW = re.compile(r"^(\S++ \S++) \{(?:'weight': ([^,}\n]++))?\}$", re.MULTILINE)
 
 Rows = list[tuple[int, list[str]]]
-
-
-@dataclass
-class EdgeDraft(Draft):
-    """A draft that takes edges as tables and networks give them: of any kind, and with signed strengths."""
-
-    negative: int = 0
-    first_undirected: tuple[str, str] | None = None
-
-    def add_edge(self, kind: str, source: str, target: str, strength: float | None, options: Options) -> None:
-        self.negative += strength is not None and strength < 0
-        weight = None if strength is None else abs(strength)
-        if kind == "undirected":
-            if options.undirected is None and source != target:
-                self.first_undirected = self.first_undirected or (source, target)
-            self.add_undirected(source, target, weight, options.undirected)
-        elif kind == "reversed":
-            self.add(DIRECTED, target, source, weight)
-        else:
-            self.add(kind, source, target, weight)
-
-    def reading(self) -> Reading:
-        oriented = any(source != target for pairs in self.edges.values() for source, target in pairs)
-        if self.first_undirected and not oriented:
-            raise ask_undirected("The graph is undirected.", self.first_undirected)
-        if self.negative:
-            self.notices.append(f"Dropped the sign of {counted(self.negative, 'negative strength')}.")
-        return super().reading()
 
 
 def from_networkx(text: str) -> str:
@@ -76,10 +40,6 @@ def from_networkx(text: str) -> str:
     'A B \\nB C 2'
     """
     return NETWORKX_ROW.sub(lambda row: f"{row[1]} {row[2] or ''}", text) if "{" in text else text
-
-
-def kind_of(word: str) -> str | None:
-    return _KIND_OF.get(word.strip().lower().replace("bi-", "bi"))
 
 
 def named_columns(cells: list[str]) -> dict[str, int] | None:
@@ -95,18 +55,10 @@ def named_columns(cells: list[str]) -> dict[str, int] | None:
 
 
 def read_sheet(sheet: Sheet, options: Options) -> Reading:
-    rows = list(sheet)
-    draft = EdgeDraft()
-    for at, (_, cells) in enumerate(rows[:_HEADER_ROWS]):
-        header = cells[cells[:1] == ["#"] :]
-        if columns := named_columns(header):
-            unread = [cell for place, cell in enumerate(header) if cell and place not in columns.values()]
-            draft.leave_out("column", map(repr, unread))
-            rows, width = [row for row in rows[at + 1 :] if row[1] != cells], len(header)
-            break
-    else:
-        columns, rows = _unnamed_columns(rows, options, draft.notices)
-        width = len(columns)
+    draft = EdgeDraft(options=options)
+    columns, width, rows = _layout(list(sheet), draft)
+    if options.values == "p-values" and "weight" in columns and "p" not in columns:
+        columns["p"] = columns.pop("weight")
     rows = [
         (line, cells) for line, cells in rows if cells and not (len(cells) != width and is_comment(cells[0]))
     ]
@@ -114,7 +66,8 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
     values = (cells[at] for _, cells in rows[:1000] for at in numeric if at < len(cells))
     spelling = number_spelling(values, sheet.separator)
     level = require_level(options) if "p" in columns else None
-    tested, longer, lone, zeros = [], [], [], 0
+    zero_is_no_edge = "kind" not in columns and not options.threshold  # a matrix, written out pair by pair
+    tested, longer, instant, lone, zeros = [], [], [], [], 0
 
     def value(text: str, what: str) -> float | None:
         found = read_number(text, spelling)
@@ -137,22 +90,26 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
             if kind is None:
                 raise InputError(f"The kind {row['kind'][:40]!r} is not directed, bidirected or undirected.")
             draft.node(source), draft.node(target)
+            if lag == 0 and kind_of(row.get("kind", "")) in (None, DIRECTED, "reversed"):
+                instant.append((source, target))
             if lag not in (None, 0, 1):
                 longer.append(f"{source} to {target} (lag {row['lag']})")
             elif level is not None:
                 tested.append((kind, source, target, value(row["p"], "The p-value")))
-            elif (strength := value(row.get("weight", ""), "The weight")) == 0 and "kind" not in row:
-                zeros += 1  # a matrix, written out pair by pair
+            elif (strength := value(row.get("weight", ""), "The weight")) == 0 and zero_is_no_edge:
+                zeros += 1
             else:
-                draft.add_edge(kind, source, target, strength, options)
+                draft.add_strength(kind, source, target, strength)
     if level is not None:
-        _add_tests(draft, tested, level, options)
+        _add_tests(draft, tested, level)
     if not draft.nodes:
         raise InputError("There are no rows below the header.")
     draft.report_lookalikes()
-    weighed, edges = (sum(map(len, by_kind.values())) for by_kind in (draft.weights, draft.edges))
-    if 0 < weighed < edges:
-        draft.notices.append(f"Gave the weight 1 to {counted(edges - weighed, 'edge| with none')}.")
+    unweighed = sum(len(pairs - draft.weights[kind].keys()) for kind, pairs in draft.edges.items())
+    if unweighed and any(draft.weights.values()):
+        draft.notices.append(f"Gave the weight 1 to {counted(unweighed, 'edge| with none')}.")
+    linked = [pair for pair in instant if draft.pair(BIDIRECTED, *pair) in draft.edges[BIDIRECTED]]
+    draft.report_same_time([f"{source} to {target}" for source, target in linked])
     draft.leave_out("link| at another lag than 0 or 1", longer)
     if zeros:
         draft.notices.append(f"Read {counted(zeros, 'row| with the strength 0')} as no edge.")
@@ -161,18 +118,35 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
     return draft.reading()
 
 
-def _add_tests(
-    draft: EdgeDraft, tests: list[tuple[str, str, str, float | None]], level: float, options: Options
-) -> None:
-    p_values = np.array([p_value for *_, p_value in tests], float)
-    for (kind, source, target, p_value), weight in zip(
-        tests, p_value_weights(p_values, level).tolist(), strict=True
-    ):
-        if p_value is not None and p_value <= level:
-            draft.add_edge(kind, source, target, weight, options)
-        elif kind != "undirected":
-            ends = (target, source) if kind == "reversed" else (source, target)
-            draft.add(BIDIRECTED if kind == BIDIRECTED else DIRECTED, *ends, weight, present=False)
+def _add_tests(draft: EdgeDraft, tests: list[tuple[str, str, str, float | None]], level: float) -> None:
+    weights = p_value_weights(np.array([p_value for *_, p_value in tests], float), level).tolist()
+    for (kind, source, target, p_value), weight in zip(tests, weights, strict=True):
+        draft.add_edge(kind, source, target, weight, present=p_value is not None and p_value <= level)
+
+
+def _layout(rows: Rows, draft: EdgeDraft) -> tuple[dict[str, int], int, Rows]:
+    """Where each role stands, the number of columns, and the rows below the header."""
+    for at, (_, cells) in enumerate(rows[:HEADER_ROWS]):
+        header = cells[cells[:1] == ["#"] :]
+        if not (columns := named_columns(header)):
+            continue
+        body = [row for row in rows[at + 1 :] if row[1] != cells]
+        for place in range(len(header)):
+            if "kind" not in columns and place not in columns.values() and _holds_kinds(body, place):
+                columns["kind"] = place
+        if "p" in columns:
+            columns.pop("weight", None)
+        unread = [cell for place, cell in enumerate(header) if cell and place not in columns.values()]
+        draft.leave_out("column", map(repr, unread))
+        return columns, len(header), body
+    columns, body = _unnamed_columns(rows, draft.options, draft.notices)
+    return columns, len(columns), body
+
+
+def _holds_kinds(rows: Rows, place: int) -> bool:
+    """Whatever its heading, a column of arrows says which way each edge points."""
+    words = {unguarded(cells[place]) for _, cells in rows if place < len(cells)} - {""}
+    return bool(words) and all(map(kind_of, words))
 
 
 def _unnamed_columns(rows: Rows, options: Options, notices: list[str]) -> tuple[dict[str, int], Rows]:

@@ -1,6 +1,6 @@
 """Bytes in and out: limits on size, text, and files that are replaced whole or not at all."""
 
-import codecs
+import glob
 import io
 import os
 import secrets
@@ -10,12 +10,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import webencodings
+
 from grace_dash import limits
 from grace_dash.errors import GraceError, InputError
 
 PathLike = str | os.PathLike[str]
 
 ZIP = b"PK\x03\x04"
+
+
+def matching(pattern: PathLike) -> list[Path]:
+    """The matches of a pattern, which a Windows shell leaves to us. Any other path stands for itself."""
+    found = [] if Path(pattern).exists() else glob.glob(os.fspath(pattern), recursive=True)  # noqa: PTH207
+    return sorted(map(Path, found)) or [Path(pattern)]
+
+
+def require_size(data: bytes) -> None:
+    limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
 
 
 def read_bytes(path: PathLike) -> bytes:
@@ -50,12 +62,12 @@ def write_bytes(path: PathLike, data: bytes) -> None:
 
 def decode(data: bytes) -> str:
     """UTF-8, or UTF-16 with its mark, as text whose lines end in a line feed."""
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     try:
-        return io.TextIOWrapper(io.BytesIO(data), encoding).read()
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"Line {line} is not UTF-8 text. Save the file again as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def require_unpackable(data: bytes) -> None:

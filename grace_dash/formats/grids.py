@@ -10,7 +10,7 @@ import numpy as np
 from grace_dash.errors import InputError
 from grace_dash.formats import edges, tigramite
 from grace_dash.formats.arrays import MAT, NPY, read_arrays
-from grace_dash.formats.files import ZIP, located
+from grace_dash.formats.files import ZIP, located, require_size
 from grace_dash.formats.matrices import Square, read_square, with_bidirected, with_weights
 from grace_dash.formats.reading import AmbiguityError, Options, Reading, Upload, pick
 from grace_dash.formats.sheets import Sheet, read_workbook, text_sheet, write_delimited, write_workbook
@@ -21,7 +21,6 @@ from grace_dash.problem import Problem
 
 _CORNER = "source \\ target"
 _WEIGHTS = ("directed_weights", "bidirected_weights")
-_HEADER_ROWS = 30
 
 
 def is_arrays(file: Upload) -> bool:
@@ -55,6 +54,7 @@ def read_binary(file: Upload, options: Options) -> Reading:
 
 def second_matrix(file: Upload) -> Square:
     """The bidirected matrix in a file of its own."""
+    require_size(file.data)
     if is_arrays(file):
         squares = array_squares(read_arrays(file.data, file.name))
     else:
@@ -94,7 +94,7 @@ def _read_named(squares: Squares, options: Options, what: str, read: Callable[[s
 
 
 def _read_sheet(sheet: Sheet, options: Options) -> Reading:
-    top = [sheet.cells(row) for row in sheet.rows[:_HEADER_ROWS]]
+    top = [sheet.cells(row) for row in sheet.rows[: edges.HEADER_ROWS]]
     if any(map(tigramite.is_header, top)):
         return tigramite.read_sheet(sheet)
     stated = options.table or {"matrix": "matrix", "edges": "edges", "edges-tsv": "edges"}.get(

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from grace_dash.errors import InputError
 from grace_dash.formats.draft import BIDIRECTED, DIRECTED, Draft
 from grace_dash.formats.reading import Reading
-from grace_dash.formats.words import counted, some
 
 
 @dataclass
@@ -43,11 +42,7 @@ class LaggedDraft(Draft):
             self.weights[DIRECTED][pair] = 0
         self.leave_out("link| at lag 2 or more, for which a measured graph has no place", self.longer)
         self.leave_out("link| at lag 1 with another mark than -->", self.unclear)
-        if self.instant:
-            self.notices.append(
-                f"Read {counted(len(self.instant), 'same-time arrow')} as bidirected, since undersampling "
-                f"makes no arrows within one time: {some(self.instant)}."
-            )
+        self.report_same_time(self.instant)
         return super().reading()
 
 

@@ -8,7 +8,7 @@ from grace_dash.errors import InputError
 from grace_dash.formats.draft import Draft
 from grace_dash.formats.evidence import p_value_weights, require_level
 from grace_dash.formats.reading import AmbiguityError, Options, Reading, ask_undirected
-from grace_dash.formats.words import counted
+from grace_dash.formats.words import counted, numbered
 from grace_dash.graph import Graph, Matrix, Pair
 from grace_dash.problem import Numbers, Problem, Weights
 
@@ -31,7 +31,7 @@ class Square:
 
     @property
     def nodes(self) -> Graph:
-        return Graph(self.names or (f"X{at + 1}" for at in range(len(self.numbers))))
+        return Graph(self.names or numbered(len(self.numbers)))
 
     @property
     def filled(self) -> Numbers:
@@ -65,7 +65,7 @@ def read_square(square: Square, options: Options) -> Reading:
         raise _ask_sources(square, between)
     if sources == "columns":
         found = replace(found, present=found.present.T, weights=found.weights.T, listed=found.listed.T)
-    weights = Weights(absent=found.typical, directed=_by_pair(nodes, found.weights, found.listed))
+    weights = Weights(absent=found.typical, directed=by_pair(nodes, found.weights, found.listed))
     return Reading(Problem(Graph(nodes.nodes, found.present), weights), tuple(notices), kind="matrix")
 
 
@@ -103,7 +103,7 @@ def with_bidirected(reading: Reading, square: Square, options: Options) -> Readi
     above = np.triu(~loops)
     # One default serves both kinds of absence, so these are listed when their scale differs.
     listed = above & (found.listed | (~found.present & (found.typical != problem.weights.absent)))
-    weights = _by_pair(nodes, np.where(found.listed, found.weights, found.typical), listed)
+    weights = by_pair(nodes, np.where(found.listed, found.weights, found.typical), listed)
     if problem.graph.bidirected.any():
         notices.append("The second matrix replaces the graph's bidirected edges.")
     graph = Graph(nodes.nodes, nodes.directed, found.present & above)
@@ -187,13 +187,13 @@ def _ask_sources(square: Square, between: Matrix) -> AmbiguityError:
 def _undirected(nodes: Graph, found: _Evidence, meaning: str) -> Problem:
     loops = np.eye(len(nodes), dtype=bool)
     links, above = found.present & ~loops, np.triu(~loops)
-    own = _by_pair(nodes, found.weights, found.listed & loops)
+    own = by_pair(nodes, found.weights, found.listed & loops)
     if meaning == "bidirected":
-        weights = Weights(1, found.typical, own, _by_pair(nodes, found.weights, found.listed & above))
+        weights = Weights(1, found.typical, own, by_pair(nodes, found.weights, found.listed & above))
         return Problem(Graph(nodes.nodes, found.present & loops, links), weights)
     nothing = np.zeros(links.shape)
     weights = Weights(
-        1, found.typical, own | _by_pair(nodes, nothing, links), _by_pair(nodes, nothing, links & above)
+        1, found.typical, own | by_pair(nodes, nothing, links), by_pair(nodes, nothing, links & above)
     )
     return Problem(Graph(nodes.nodes, found.present & loops), weights)
 
@@ -211,7 +211,8 @@ def _from_end_codes(numbers: Numbers, nodes: Graph, tool: str, notices: list[str
     return draft.reading()
 
 
-def _by_pair(nodes: Graph, numbers: Numbers, listed: Matrix) -> dict[Pair, float]:
+def by_pair(nodes: Graph, numbers: Numbers, listed: Matrix) -> dict[Pair, float]:
+    """The listed entries of a matrix, by the names of their row and column."""
     return dict(zip(nodes.pairs(listed), numbers[listed].tolist(), strict=True))
 
 
@@ -219,7 +220,7 @@ def with_weights(problem: Problem, directed: Numbers, bidirected: Numbers) -> Pr
     """A problem with a weight given for every pair."""
     nodes = problem.graph
     listed = (
-        _by_pair(nodes, directed, directed != 1),
-        _by_pair(nodes, bidirected, np.triu(bidirected != 1, 1)),
+        by_pair(nodes, directed, directed != 1),
+        by_pair(nodes, bidirected, np.triu(bidirected != 1, 1)),
     )
     return replace(problem, weights=Weights(1, 1, *listed))

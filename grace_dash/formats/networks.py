@@ -10,8 +10,8 @@ from typing import Any
 from grace_dash.errors import InputError
 from grace_dash.formats import native
 from grace_dash.formats.draft import DIRECTED, weighted_edges
-from grace_dash.formats.edges import KIND_COLUMNS, WEIGHT_COLUMNS, EdgeDraft, kind_of
 from grace_dash.formats.files import damaged, located
+from grace_dash.formats.links import KIND_COLUMNS, WEIGHT_COLUMNS, EdgeDraft, kind_of
 from grace_dash.formats.markup import graphml
 from grace_dash.formats.reading import Options, Reading, Upload, pick
 from grace_dash.formats.words import number
@@ -46,7 +46,7 @@ def read_graphml(file: Upload, options: Options) -> Reading:
 
 def read_network(network: Any, options: Options, names: Mapping[Any, str] | None = None) -> Reading:
     names = names or {node: str(node) for node in network}
-    draft = EdgeDraft()
+    draft = EdgeDraft(options=options)
     for name in Graph(names.values()).nodes:
         draft.node(name)
     for node, attributes in network.nodes(data=True):
@@ -69,7 +69,7 @@ def read_network(network: Any, options: Options, names: Mapping[Any, str] | None
         weight = next((attributes[key] for key in WEIGHT_COLUMNS if attributes.get(key, "") != ""), None)
         with located(f"The edge from {names[source]} to {names[target]}"):
             strength = None if weight is None else number(weight, "Its weight")
-            draft.add_edge(kind, names[source], names[target], strength, options)
+            draft.add_strength(kind, names[source], names[target], strength)
     reading = draft.reading()
     rest = network.graph.get(_REST)
     return _with_rest(reading, rest) if isinstance(rest, str) else reading

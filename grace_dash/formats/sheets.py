@@ -53,7 +53,6 @@ class Sheet:
 
 def read_sheet(data: bytes, sheet: str | None = None) -> Sheet:
     """Delimited text, or one sheet of an .xlsx workbook."""
-    limits.require(len(data), limits.FILE_BYTES, "The size in bytes")
     require_modern(data)
     if not data.startswith(ZIP):
         return text_sheet(decode(data))

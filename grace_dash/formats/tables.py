@@ -57,8 +57,8 @@ class Table:
         return _column(self.body, self.columns[index])
 
 
-def read_table(data: bytes, name: str = "", *, sheet: str | None = None) -> Table:
-    """Read delimited text or a workbook's sheet. The content tells which it is, whatever its `name`."""
+def read_table(data: bytes, sheet: str | None = None) -> Table:
+    """Read delimited text or a workbook's sheet. The content tells which it is."""
     return table_of(read_sheet(data, sheet))
 
 

@@ -72,6 +72,8 @@ def _edge(
     if not (edge := _EDGE.fullmatch(line)):
         raise InputError(f"Expected an edge such as '1. A --> B', but found {line[:60]!r}.")
     first, mark, second, rest = edge.groups()
+    if re.search(r"\s[<o-]-[>o-]\s", re.sub(r"\[[^][]*+\]", "", rest)):
+        raise InputError(f"A line holds one edge, but found {line[:60]!r}.")
     for name in first, second:
         if name not in nodes:
             raise InputError(f"{name!r} is not among the graph's nodes.{suggestion(name, nodes)}")

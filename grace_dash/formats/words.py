@@ -60,3 +60,20 @@ def in_words(items: list[str]) -> str:
     ('a', 'a, b and c')
     """
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def listing(names: Iterable[str], most: int = 6) -> str:
+    """Names in a sentence, with a count in place of those past the first few.
+
+    >>> listing("ABC"), listing("ABCDE", most=3)
+    ('A, B and C', 'A, B and 3 more')
+    """
+    words = list(names)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return in_words(words)
+
+
+def numbered(count: int) -> list[str]:
+    """Names for nodes or columns that have none."""
+    return [f"X{place + 1}" for place in range(count)]

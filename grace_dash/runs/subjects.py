@@ -1,23 +1,20 @@
 """The input files of a batch, and a different name for each."""
 
-import glob
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from grace_dash.formats.files import PathLike
+from grace_dash.formats.files import PathLike, matching
 
 
 def expand(sources: Iterable[PathLike]) -> Iterator[Path]:
-    """Files, the files in folders, and the matches of patterns, which a Windows shell leaves to us."""
+    """Files, the files in folders, and the matches of patterns."""
     for source in map(Path, sources):
         if source.is_dir():
             yield from sorted(file for file in source.iterdir() if file.is_file() and file.name[0] != ".")
-        elif not source.exists() and (matches := glob.glob(str(source), recursive=True)):  # noqa: PTH207
-            yield from sorted(map(Path, matches))
         else:
-            yield source
+            yield from matching(source)
 
 
 def name_subjects(files: Iterable[Path]) -> dict[str, Path]:

@@ -203,3 +203,33 @@ def test_a_long_table_with_late_surprises():
     assert (found.header[-1], found.preamble, list(found.text)) == ("NA", ["Title"], [0])
     assert np.array_equal(found.numbers[:, 1:], numbers, equal_nan=True)
     assert found.lines[9:11].tolist() == [12, 14]
+
+
+def test_a_column_of_arrows_gives_the_kind_under_any_heading():
+    reading = table("source,target,direction\nA,B,<-\nB,C,<->\nA,C,\n")
+    assert (reading.problem.graph, reading.notices) == (parse("A <- B <-> C; A -> C").graph, ())
+    assert "'direction'" in table("source,target,direction\nA,B,positive\n").notices[0]
+
+
+def test_a_threshold_cuts_an_edge_list_as_it_does_a_matrix():
+    pairs = "source,target,weight\nA,A,0\nA,B,0.1\nB,A,-0.9\nB,B,0.7\n"
+    listed = table(pairs, threshold=0.5).problem
+    matrix = table("from\\to,A,B\nA,0,0.1\nB,-0.9,0.7\n", threshold=0.5).problem
+    assert listed.graph.directed_edges == [("B", "A"), ("B", "B")]
+    assert listed.fingerprint == matrix.fingerprint
+
+
+def test_an_edge_lists_values_may_be_p_values():
+    found = table("source,target,value\nA,B,0.001\nB,A,0.9\n", values="p-values", threshold=0.05)
+    assert found.problem.graph.directed_edges == [("A", "B")]
+
+
+def test_what_an_edge_list_loses_is_reported():
+    assert "same-time arrow as bidirected" in table("source,target,lag\nA,B,0\nB,C,1\n").notices[0]
+    assert "'weight'" in table("source,target,p,weight\nA,B,0.01,3\n", threshold=0.05).notices[0]
+
+
+@pytest.mark.parametrize("heading", ["Confidence", "Reliability"])
+def test_a_confidence_is_a_weight(heading):
+    reading = table(f"Cause,Effect,Type,{heading}\nA,B,directed,0.8\n")
+    assert (reading.problem.weights.directed, reading.notices) == ({("A", "B"): 0.8}, ())

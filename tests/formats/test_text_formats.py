@@ -199,3 +199,39 @@ def test_graphml_entities_are_refused():
 def test_a_misspelt_option():
     with pytest.raises(InputError, match="Did you mean 'sources'"):
         text("A -> B", source="rows")
+
+
+@pytest.mark.parametrize(
+    ("written", "notice"),
+    [
+        ("Results\nA -> B\nB -> C", "nodes with no edge: Results."),
+        ("My results\n\nA -> B", "nodes with no edge: My, results."),
+        ("A -> B\nb -> C", "'B' and 'b'"),
+        ("A -> B.\nB -> C.", "'B.' and 'B'"),
+        ("Pre\u0301 -> B; Pr\u00e9 -> C", "nearly the same"),
+    ],
+)
+def test_a_title_or_a_slip_that_makes_a_node_is_reported(written, notice):
+    [said] = text(written).notices
+    assert notice in said
+
+
+@pytest.mark.parametrize("written", ["C\nA\nB\nA -> B", "A -> B\nC", "C; A -> B", "A\nA -> B; C"])
+def test_a_node_that_is_meant_to_stand_alone_is_not(written):
+    reading = text(written)
+    assert (sorted(reading.problem.nodes), reading.notices) == (["A", "B", "C"], ())
+
+
+def test_a_graphviz_subgraph_is_no_node():
+    written = "digraph {\nsubgraph cluster_0 { A -> B }\nsubgraph\n{ C }\n}"
+    assert graph_of(written) == parse("A -> B; C").graph
+
+
+def test_a_decimal_comma_does_not_cut_a_weight_short():
+    with pytest.raises(InputError, match=r"weight=0\.5"):
+        parse("A -> B [weight=0,5]")
+
+
+def test_a_second_tetrad_edge_on_a_line_is_not_dropped():
+    with pytest.raises(InputError, match="Line 5: A line holds one edge"):
+        text("Graph Nodes:\nA;B\n\nGraph Edges:\n1. A --> B 2. B --> A\n")

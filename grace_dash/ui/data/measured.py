@@ -12,9 +12,9 @@ from dash.exceptions import PreventUpdate
 
 from grace_dash.errors import InputError
 from grace_dash.estimate import Evidence, UnusableRegions
-from grace_dash.estimate.series import listing
 from grace_dash.figures.heatmap import heatmap
 from grace_dash.figures.theme import Theme
+from grace_dash.formats.words import listing
 from grace_dash.ui import ids
 from grace_dash.ui.attributes import aria, dataset
 from grace_dash.ui.data import setup

@@ -1,6 +1,8 @@
 """The command line. Each command is a module with `add_arguments` and `run`, loaded only when it is used."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -19,10 +21,13 @@ COMMANDS = {
     "batch": "solve many problems on all cores",
     "worker": "run solves for a server or a batch, through a broker",
 }
+_BAD_INPUT = (InputError, FileNotFoundError, IsADirectoryError, NotADirectoryError)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Any answer exits 0, bad input 2, and another failure 1."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows code page lacks arrows and most alphabets
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
@@ -42,9 +47,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(words)
     try:
-        return arguments.run(arguments) or 0
+        code = arguments.run(arguments) or 0
+        sys.stdout.flush()
+        return code
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except (GraceError, OSError) as error:
         print(f"grace-dash: {error}", file=sys.stderr)
-        return 2 if isinstance(error, InputError | FileNotFoundError | IsADirectoryError) else 1
+        return 2 if isinstance(error, _BAD_INPUT) else 1
     except KeyboardInterrupt:
         return 130

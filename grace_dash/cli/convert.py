@@ -1,13 +1,10 @@
 """`grace-dash convert IN OUT`"""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from grace_dash import formats
-from grace_dash.cli.source import add_reading_arguments, load_source, tell
-from grace_dash.formats.catalogue import for_suffix
-from grace_dash.formats.files import write_bytes
+from grace_dash.cli.output import format_of, save
+from grace_dash.cli.source import add_reading_arguments, load_source
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,12 +20,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    piped = arguments.target == "-"
-    name = arguments.to or ("json" if piped else for_suffix(Path(arguments.target).suffix))
+    format = arguments.to or format_of(arguments.target)
     reading = load_source(arguments.source, arguments)
-    data, notices = formats.dump(reading.result or reading.problem, name)
-    if piped:
-        sys.stdout.buffer.write(data)
-    else:
-        write_bytes(arguments.target, data)
-    tell(notices)
+    save(reading.result or reading.problem, arguments.target, format)

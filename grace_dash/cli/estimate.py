@@ -1,13 +1,11 @@
 """`grace-dash estimate`: time series in, a problem out."""
 
 import argparse
-import glob
-import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from grace_dash import formats
-from grace_dash.cli.source import as_flags, tell
+from grace_dash.cli.output import STANDARD_OUTPUT, format_of, save, tell
+from grace_dash.cli.source import as_flags
 from grace_dash.errors import InputError
 from grace_dash.estimate import (
     ORIENTATIONS,
@@ -20,6 +18,7 @@ from grace_dash.estimate import (
     survey,
     weigh,
 )
+from grace_dash.formats.files import matching
 from grace_dash.graph import Graph, Pair
 
 
@@ -76,9 +75,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if not (arguments.signal or arguments.list):
         raise InputError("Say what the signal is: --signal bold for fMRI, or --signal generic otherwise.")
-    paths = list(_paths(arguments.series))
-    if arguments.output and Path(arguments.output).resolve() in {path.resolve() for path in paths}:
-        raise InputError(f"The output would replace the series in {arguments.output}.")
+    paths = [path for pattern in arguments.series for path in matching(pattern)]
+    target = arguments.output or STANDARD_OUTPUT
+    if Path(target).resolve() in {path.resolve() for path in paths}:
+        raise InputError(f"The output would replace the series in {target}.")
+    format = format_of(target)
     files = _read(paths, arguments)
     columns = {name for series in files for name in series.columns}
     subject = _split(arguments.subject, ",", columns) if arguments.subject else None
@@ -104,18 +105,9 @@ def run(arguments: argparse.Namespace) -> None:
         priors=_priors(arguments.prior or []),
     )
     tell(evidence.notices)
-    if arguments.output:
-        formats.write(problem, arguments.output)
-        print(f"{evidence.summary(arguments.threshold)} Wrote {arguments.output}.")
-    else:
-        sys.stdout.buffer.write(formats.dump(problem)[0])
-
-
-def _paths(words: list[str]) -> Iterator[Path]:
-    """Windows shells leave patterns for the program to expand."""
-    for word in words:
-        matches = [] if Path(word).exists() else sorted(glob.glob(word))  # noqa: PTH207
-        yield from map(Path, matches or [word])
+    save(problem, target, format)
+    if target != STANDARD_OUTPUT:
+        print(f"{evidence.summary(arguments.threshold)} Wrote {target}.")
 
 
 def _read(paths: list[Path], arguments: argparse.Namespace) -> list[Series]:

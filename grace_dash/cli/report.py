@@ -1,13 +1,12 @@
 """`grace-dash report RESULT -o report.html`"""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grace_dash import publish
+from grace_dash.cli.output import STANDARD_OUTPUT, emit
 from grace_dash.errors import InputError
 from grace_dash.formats import read_result
-from grace_dash.formats.files import write_bytes
 from grace_dash.solver import logic_program
 
 
@@ -31,9 +30,6 @@ def run(arguments: Namespace) -> None:
     if arguments.program:
         files[arguments.program] = logic_program(result.problem, result.settings.exact).encode()
     if arguments.output or not files:
-        files[arguments.output or "-"] = publish.report(result).encode()
+        files[arguments.output or STANDARD_OUTPUT] = publish.report(result).encode()
     for path, content in files.items():
-        if path == "-":
-            sys.stdout.buffer.write(content)
-        else:
-            write_bytes(path, content)
+        emit(path, content)

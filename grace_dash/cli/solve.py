@@ -5,9 +5,9 @@ import sys
 import threading
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
-from pathlib import Path
 
-from grace_dash import formats
+from grace_dash import provenance
+from grace_dash.cli.output import STANDARD_OUTPUT, save
 from grace_dash.cli.settings import add_settings_arguments, settings_from, with_rates
 from grace_dash.cli.source import add_reading_arguments, load_source
 from grace_dash.graph import Pair
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_settings_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the result document, and nothing else")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="also save the result document")
+    parser.add_argument("-o", "--output", metavar="FILE", help="also save the result document")
     add_reading_arguments(parser)
 
 
@@ -40,16 +40,19 @@ def run(arguments: Namespace) -> None:
     finally:
         signal.signal(signal.SIGINT, usual)
         line.clear()
-    if arguments.json:
-        sys.stdout.buffer.write(formats.dump(result)[0])
-    else:
-        print(summary(result))
-    if arguments.output:
-        formats.files.write_bytes(arguments.output, formats.dump(result)[0])
+    try:
+        if arguments.output not in (None, STANDARD_OUTPUT):
+            save(result, arguments.output)
+    finally:  # neither a full disk nor a closed pipe may cost the other copy of the answer
+        if arguments.json or arguments.output == STANDARD_OUTPUT:
+            save(result)
+        else:
+            print(summary(result))
 
 
 def summary(result: Result) -> str:
     lines = [f"{result.headline()}.", *result.caveats()]
+    lines += [f"From the estimate: {notice}" for notice in provenance.notices(result.problem)]
     lines.append(f"Status: {result.status}, in {result.seconds:.2f} s.")
     shared: set[Pair] = set()
     if len(result.members) > 1 and result.certain is not None and result.certain.directed.any():

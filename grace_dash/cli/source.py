@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from grace_dash import formats, limits
+from grace_dash.cli.output import tell
 from grace_dash.errors import InputError
 from grace_dash.formats import AmbiguityError, Reading
 from grace_dash.formats.files import read_bytes
@@ -62,8 +63,3 @@ def as_flags(error: AmbiguityError) -> str:
     flags = {f"--{error.option} {answer}": meaning for answer, meaning in error.choices.items()}
     width = max(map(len, flags))
     return f"{error.question} Add one of:" + "".join(f"\n  {flag:{width}}  {flags[flag]}" for flag in flags)
-
-
-def tell(notices: tuple[str, ...]) -> None:
-    for notice in notices:
-        print(f"note: {notice}", file=sys.stderr)

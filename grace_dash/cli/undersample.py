@@ -1,9 +1,8 @@
 """`grace-dash undersample`: the graph that would be measured from a causal graph."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
-from grace_dash import formats
+from grace_dash.cli.output import save
 from grace_dash.cli.source import add_reading_arguments, load_source
 from grace_dash.graph import undersample
 from grace_dash.problem import Problem
@@ -22,6 +21,6 @@ def run(arguments: Namespace) -> None:
     causal = load_source(arguments.file, arguments).problem
     measured = undersample(causal.graph, arguments.rate)
     if arguments.json:
-        sys.stdout.buffer.write(formats.dump(Problem(measured, positions=causal.positions))[0])
+        save(Problem(measured, positions=causal.positions))
     else:
-        sys.stdout.buffer.write(formats.dump(measured, "arrows")[0])
+        save(measured, format="arrows")

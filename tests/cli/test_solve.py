@@ -1,4 +1,8 @@
+import io
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -55,3 +59,31 @@ def test_the_fmri_graph(capsys, data):
     document = json.loads(capsys.readouterr().out)
     assert document["cost"] == 12
     assert [member["rates"] for member in document["members"]] == [[2]] * 6
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
+def test_a_console_with_a_code_page_gets_the_answer(monkeypatch, encoding):
+    def printed(*words):
+        monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), encoding))
+        assert main(["solve", "Ж -> Ж", *words]) == 0
+        return console.buffer.getvalue()
+
+    assert rb"\u0416 -> \u0416" in printed()
+    assert json.loads(printed("--json"))["certain"] == [["Ж", "Ж"]]
+
+
+def test_a_closed_pipe_ends_quietly_and_the_result_is_saved(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-u", "-m", "grace_dash", "solve", TWO_CYCLES, "-o", tmp_path / "result.json"]
+    with os.fdopen(writing, "wb") as pipe:
+        ended = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
+    assert len(read_result(tmp_path / "result.json").members) == 3
+    assert os.name == "nt" or (ended.returncode == 141 and b"pipe" not in ended.stderr)
+
+
+def test_the_answer_is_printed_when_it_cannot_be_saved(capsys, tmp_path):
+    assert main(["solve", TWO_CYCLES, "-o", str(tmp_path / "nowhere" / "result.json")]) == 2
+    printed = capsys.readouterr()
+    assert "3 graphs fit exactly" in printed.out
+    assert "nowhere" in printed.err

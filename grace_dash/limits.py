@@ -19,6 +19,9 @@ RUN_MEMORY_BYTES = 4_000 * MB
 SOLVES_A_BROWSER = 8
 RUNS_A_BROWSER = 50
 STORED_BYTES = 2_000 * MB
+LAB_NODES = 20
+LAB_MEMBERS = 1_000
+LAB_SECONDS = 3
 
 
 def require(amount: float, limit: float, what: str) -> None:

@@ -22,10 +22,7 @@ from grace_dash.simulate import linear_series
 from grace_dash.solver import solve
 
 RATES = range(1, 13)
-NODES = 20
 SAMPLES = (50, 100, 200, 500, 1000, 2000, 5000)
-SOLVE_SECONDS = 3
-SOLVE_MEMBERS = 1_000
 
 
 class Setup(Document, frozen=True):  # type: ignore[misc]  # msgspec, unlike dataclasses, allows this
@@ -60,7 +57,7 @@ class Lab:
     def __post_init__(self) -> None:
         if not len(self.causal):
             raise InputError("The causal graph has no node yet: add some.")
-        limits.require(len(self.causal), NODES, "The number of nodes in the lab")
+        limits.require(len(self.causal), limits.LAB_NODES, "The number of nodes in the lab")
         undersample(self.causal, 1)  # refuses bidirected edges
 
     def edges(self, *texts: str, strict: bool = False) -> Graph:
@@ -112,7 +109,7 @@ class Lab:
     @cached_property
     def result(self) -> Result:
         """The class of that problem, from a solve short enough for a lecture."""
-        return solve(self.problem, limit=SOLVE_MEMBERS, time_limit=SOLVE_SECONDS, threads=1)
+        return solve(self.problem, limit=limits.LAB_MEMBERS, time_limit=limits.LAB_SECONDS, threads=1)
 
     @cached_property
     def series(self) -> NDArray[np.float64]:
@@ -126,7 +123,7 @@ class Lab:
         return compare(self.causal, weigh(assemble([samples]), "generic").graph())
 
 
-@lru_cache(maxsize=4 * NODES**2)
+@lru_cache(maxsize=4 * limits.LAB_NODES**2)
 def edge_text(source: str, target: str, bidirected: bool = False) -> str:
     """One edge as arrow text, with names quoted where they need it."""
     pair = [(source, target)]

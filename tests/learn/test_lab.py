@@ -3,7 +3,8 @@ import pytest
 from grace_dash import Graph, InputError
 from grace_dash.formats import parse
 from grace_dash.learn import Lab, Setup
-from grace_dash.learn.lab import NODES, edge_texts
+from grace_dash.learn.lab import edge_texts
+from grace_dash.limits import LAB_NODES
 
 RING = parse("A -> A -> B -> C -> A").graph
 
@@ -42,7 +43,7 @@ def test_a_long_series_shows_the_measured_graph_not_the_causal_one(rate):
 @pytest.mark.parametrize(
     ("causal", "message"),
     [
-        (Graph(map(str, range(NODES + 1))), "nodes in the lab"),
+        (Graph(map(str, range(LAB_NODES + 1))), "nodes in the lab"),
         (parse("A <-> B").graph, "directed edges only"),
     ],
 )

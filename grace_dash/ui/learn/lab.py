@@ -11,7 +11,7 @@ from grace_dash import limits
 from grace_dash.formats import parse
 from grace_dash.graph import Graph
 from grace_dash.learn import Lab, Setup
-from grace_dash.learn.lab import NODES, RATES
+from grace_dash.learn.lab import RATES
 from grace_dash.simulate import random_component
 from grace_dash.ui import endpoints
 from grace_dash.ui.icons import icon
@@ -49,5 +49,5 @@ def register(app: Dash) -> None:
 
 
 def random_graph(size: int) -> dict[str, Any]:
-    limits.require(size, NODES, "The number of nodes in the lab")
+    limits.require(size, limits.LAB_NODES, "The number of nodes in the lab")
     return document_of(Lab(Graph(ascii_uppercase[:size], random_component(size, randbits(32), 1.2).directed)))

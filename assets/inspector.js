@@ -24,7 +24,7 @@
         ariaLabel: "Name of the node",
         maxLength: editor.options.limits.name,
         onchange: () => editor.rename(name.defaultValue, name.value),
-        onkeydown: ({ key }) => key === "Enter" && name.blur(),
+        onkeydown: ({ key }) => void (key === "Enter" && name.blur()),
       }));
       this.summary = element("span.hint.clipped");
       return element("div.inspector-group", {}, element("div", {}, name, this.summary));
@@ -146,7 +146,10 @@
       this.present.show(weights.present);
       this.absent.show(weights.absent);
       const listed = weights.directed.length + weights.bidirected.length;
-      this.exceptions.textContent = listed ? `except at ${grace.counted(listed, "pair")}` : "";
+      const all = listed > 0 && listed >= (nodes.length * (3 * nodes.length - 1)) / 2;
+      for (const field of [this.present, this.absent]) field.parentElement.hidden = all;
+      const some = listed ? `except at ${grace.counted(listed, "pair")}` : "";
+      this.exceptions.textContent = all ? "Every edge and every absence has a reliability of its own." : some;
       this.invitation.hidden = !nodes.length;
     }
 

@@ -44,23 +44,25 @@
       placeholder: "Add a note",
       ariaLabel: "Note on this graph",
       onchange: () => mark(note.edges, () => ({ note: note.value.trim() })),
-      onkeydown: ({ key }) => key === "Enter" && note.blur(),
+      onkeydown: ({ key }) => void (key === "Enter" && note.blur()),
     });
     const rate = grace.element("select.field", { id: "member-rate", ariaLabel: "Rate", onchange: () => want({ rate: Number(rate.value) }) });
     const filters = grace.memberFilters(() => want({ place: 0, pinned: null, chosen: false }));
+    const focus = new grace.MemberFocus();
     element("member-place").append(place, count);
-    element("member-controls").append(note, rate, filters.focus, filters.toggle);
+    element("member-controls").append(note, rate, focus.field, filters.toggle);
     element("member-filters").append(...filters.fields);
-    return { place, count, note, rate, filters };
+    return { place, count, note, rate, filters, focus };
   }
 
   async function load(state, summary) {
     controls ??= build();
-    controls.filters.offer(summary, state.focus);
+    controls.filters.offer(summary);
+    controls.focus.offer(summary, state.focus);
     const asked = wish;
     const { key, focus, theme } = state;
     const { strip_key = null, digests = {} } = shown;
-    const question = { ...asked, key, focus, theme, filters: controls.filters.values(), strip_key, digests };
+    const question = { ...asked, key, focus, theme, whole: controls.focus.whole, filters: controls.filters.values(), strip_key, digests };
     const reply = await grace.ask("member", question);
     if (reply?.forgotten) return grace.results.forget();
     if (!reply) return;
@@ -98,7 +100,7 @@
         wish = { ...wish, clicked: null, pinned: shown.edges, chosen: true, place: 0 };
         grace.problem.edit(grace.edits.setKnown([choice.pair], state));
       };
-      return grace.element("button.member-choice", { onclick }, words, Boolean(state) && grace.element("small", {}, number(choice[state])));
+      return grace.element("button.answer", { onclick }, words, Boolean(state) && grace.element("small", {}, number(choice[state])));
     };
     if (!choice) return [];
     return "present" in choice ? [button("Require", "present"), button("Rule out", "absent")] : [button("Reopen", null)];

@@ -54,7 +54,7 @@ def test_paging_marking_filtering_and_narrowing_a_class(page):
     assert_shows(page, chosen := members[5])
 
     page.click("#member-starred")
-    page.fill("#member-note", "<b>likely</b>")
+    page.locator("#member-note").press_sequentially("<b>likely</b>")
     page.keyboard.press("Enter")
     (mark,) = Problem.from_dict(problem_on(page)).marks
     assert (mark.edges, mark.verdict, mark.note) == (set(chosen.edges), "starred", "<b>likely</b>")

@@ -61,11 +61,12 @@
     return true;
   }
 
-  function drawHead({ key, headline = "Causal graphs", caveats = "", status = "", badge = "", stale, conflicted }) {
+  function drawHead({ key, headline = "Causal graphs", caveats = "", notices = "", status = "", badge = "", stale, conflicted }) {
     Object.assign(element("results").dataset, { status, stale: Boolean(stale) });
     element("results-headline").textContent = headline;
     element("results-status").textContent = badge;
     element("results-caveats").textContent = caveats;
+    element("results-notices").textContent = notices && `From the estimate: ${notices}`;
     const asked = conflicted && [sent.problem.known, sent.run.id];
     if (asked && asked.every((part, at) => part === blamed?.[at])) return;
     blamed = asked;
@@ -113,6 +114,7 @@
   (window.dash_clientside ??= {}).results = {
     follow(tab, latest, focus, theme, forgotten) {
       if (JSON.stringify(latest ?? null) !== JSON.stringify(run)) run = latest ?? null;
+      if (!grace.get(`${tab}-panel`, "children")) grace.set(`${tab}-panel`, { children: grace.get("results-unmounted")[tab] });
       Object.assign(state, { tab, focus: focus ?? [], theme: theme ?? "light" });
       if (forgotten && forgotten === state.key) forget();
       else refresh();

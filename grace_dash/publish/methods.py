@@ -5,25 +5,32 @@ import numpy as np
 from grace_dash import curation
 from grace_dash.formats.words import counted, in_words
 from grace_dash.problem import Problem
+from grace_dash.publish.origin import SKEW_REFERENCE, estimate_in_words, has_skew_priors
 from grace_dash.result import Result, rates_in_words
 
-REFERENCE = (
+_MOST_NAMED = 6
+_REFERENCE = (
     "Abavisani, M., Danks, D. and Plis, S. (2023). GRACE-C: Generalized Rate Agnostic Causal Estimation via "
     "Constraints. International Conference on Learning Representations (ICLR)."
 )
 
 
 def methods(result: Result) -> str:
-    """Text for a paper. It cites `REFERENCE`."""
+    """Text for a paper. It cites the `references`."""
     problem = result.problem
     sentences = [
         *_input(problem),
         *_search(result),
         *_knowledge(problem),
         *_outcome(result),
+        *_misfit(result),
         *_consensus(result),
     ]
     return " ".join(sentences)
+
+
+def references(problem: Problem) -> list[str]:
+    return [_REFERENCE, *[SKEW_REFERENCE] * has_skew_priors(problem)]
 
 
 def size_in_words(problem: Problem) -> str:
@@ -44,18 +51,7 @@ def weight_range(problem: Problem) -> tuple[float, float, int]:
 
 
 def _input(problem: Problem) -> list[str]:
-    said = [f"The measured graph had {size_in_words(problem)}."]
-    match dict(problem.provenance):
-        case {
-            "method": str(method),
-            "threshold": float(level),
-            "runs": int(runs),
-            "sample_pairs": int(pairs),
-        }:
-            said.append(
-                f"It was based on an estimate from {counted(runs, 'run')} ({pairs:,} pairs of successive "
-                f"samples) by {method}, at a significance level of {level:g}."
-            )
+    said = [f"The measured graph had {size_in_words(problem)}.", *estimate_in_words(problem)]
     if problem.interval:
         said.append(f"Samples were {curation.step_time(problem.interval, 1)} apart.")
     return said
@@ -66,9 +62,10 @@ def _search(result: Result) -> list[str]:
     rates = f"rate {low}" if low == high else f"any rate from {low} to {high}"
     versions = {name: f"{name} {result.versions.get(name, '')}".strip() for name in ("grace-dash", "clingo")}
     said = [
-        f"We searched for causal graphs at the true timescale that could have produced it when undersampled "
-        f"at {rates} (the number of causal steps between samples), following the sRASL formulation of "
-        f"Abavisani, Danks and Plis (2023), with {versions['grace-dash']} and {versions['clingo']}.",
+        "We searched for causal graphs at the true timescale that could have produced the measured graph "
+        f"when undersampled at {rates} (the number of causal steps between samples), following the sRASL "
+        "formulation of Abavisani, Danks and Plis (2023), "
+        f"with {versions['grace-dash']} and {versions['clingo']}.",
         "The formulation assumes that each variable depends only on the previous causal step, and that the "
         "only hidden common causes are the same variables at the steps that were not sampled.",
     ]
@@ -91,9 +88,30 @@ def _search(result: Result) -> list[str]:
 
 
 def _knowledge(problem: Problem) -> list[str]:
-    known = {"present": len(problem.known_present), "absent": len(problem.known_absent)}
-    parts = [f"{counted(count, 'causal edge')} as {state}" for state, count in known.items() if count]
-    return [f"We fixed {in_words(parts)}."] if parts else []
+    parts = []
+    for state, known in ("present", problem.required), ("absent", problem.forbidden):
+        every_loop = bool(known.diagonal().all() and known.any())
+        pairs = [pair for pair in problem.graph.pairs(known) if not every_loop or pair[0] != pair[1]]
+        named = [" → ".join(pair) for pair in pairs]
+        if len(pairs) > _MOST_NAMED:
+            named = [counted(len(pairs), "further causal edge" if every_loop else "causal edge")]
+        if known.any():
+            parts.append(f"{in_words(['every self-loop'] * every_loop + named)} as {state}")
+    return [f"We fixed {', and '.join(parts)}."] if parts else []
+
+
+def _misfit(result: Result) -> list[str]:
+    """How far the best graph is from the measurement, which a cost alone does not tell."""
+    if not result.cost or not len(result.members):
+        return []
+    problem, member = result.problem, result.members[int(result.members.costs.argmin())]
+    gap, size = curation.disagreement(problem, member.graph, member.rates[0]), len(problem.nodes)
+    contradicted = sum(pair.cost > 0 for pair in gap.added + gap.dropped)
+    measured = size**2 + size * (size - 1) // 2 - weight_range(problem)[2]
+    return [
+        f"At rate {gap.rate}, {'the first' if len(result.members) > 1 else 'this'} graph contradicted "
+        f"{contradicted:,} of the {measured:,} measured edges and absences."
+    ]
 
 
 def _outcome(result: Result) -> list[str]:

@@ -62,14 +62,14 @@ def measured_matrices(problem: Problem) -> list[str]:
 
 
 def consensus_pictures(
-    overall: curation.Consensus, edges: list[curation.EdgeShare], look: Look | None
+    overall: curation.Consensus, edges: list[curation.EdgeShare], look: Look | None, known: frozenset[Pair]
 ) -> dict[str, str]:
     graph = Graph.from_edges(overall.nodes, [(edge.source, edge.target) for edge in edges])
     labelled = sum(edge.standing == "open" for edge in edges) <= _MOST_LABELS
     styles = {
         Edge(edge.source, edge.target): Style("possible", percent(edge.share) * labelled, 0.8 + edge.share)
         if edge.standing == "open"
-        else Style("certain")
+        else Style("known" if (edge.source, edge.target) in known else "certain")
         for edge in edges
     }
     values = np.where(graph.directed, overall.shares, np.nan)

@@ -1,7 +1,6 @@
 """The report: one HTML file with no scripts and nothing to fetch. Long lists are cut, and say so."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
@@ -10,11 +9,11 @@ from itertools import groupby
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
-from grace_dash import curation, formats
-from grace_dash.formats.words import counted, some
+from grace_dash import curation, formats, provenance
+from grace_dash.formats.words import counted
 from grace_dash.graph import Pair
-from grace_dash.problem import Problem
-from grace_dash.publish.methods import REFERENCE, methods, size_in_words, weight_range
+from grace_dash.publish.methods import methods, references, size_in_words, weight_range
+from grace_dash.publish.origin import record_rows
 from grace_dash.publish.pictures import (
     cards,
     consensus_pictures,
@@ -37,6 +36,7 @@ def report(result: Result) -> str:
     problem, overall = result.problem, curation.consensus(result)
     look = look_of(problem)
     edges = overall.edges()
+    shared = [(edge.source, edge.target) for edge in edges if edge.standing != "open"]
     by_rate = [curation.consensus(result, rate) for rate in result.rates if 1 < len(result.rates) <= 5]
     return _template().render(
         result=result,
@@ -47,21 +47,23 @@ def report(result: Result) -> str:
         measured=picture(problem.graph, look),
         measured_matrices=measured_matrices(problem),
         known={
-            "present": _ordered(problem, problem.known_present),
-            "absent": _ordered(problem, problem.known_absent),
+            "present": problem.graph.pairs(problem.required),
+            "absent": problem.graph.pairs(problem.forbidden),
         },
         priors=sorted(problem.priors.items(), key=lambda prior: -abs(prior[1])),
         open=[edge for edge in edges if edge.standing == "open"],
         by_rate=by_rate,
-        **consensus_pictures(overall, edges, look),
+        **consensus_pictures(overall, edges, look, problem.known_present),
         **cards(result, overall, look),
         survival=curation.survival(result) if result.settings.tolerance and len(result.members) else None,
         profile=_profile(result),
         methods=methods(result),
-        reference=REFERENCE,
+        references=references(problem),
+        notices=provenance.notices(problem),
+        record=record_rows(problem),
         embedded=_embedded(formats.dump(problem)[0]),
         embedded_shares=_embedded(shares(result)) if len(edges) * 40 <= _MOST_EMBEDDED_BYTES else None,
-        shared=[(edge.source, edge.target) for edge in edges if edge.standing != "open"],
+        found=[pair for pair in shared if pair not in problem.known_present],
         writer=version("grace-dash"),
         most_rows=_MOST_ROWS,
     )
@@ -81,7 +83,6 @@ def _template() -> Template:
         percent=percent,
         counted=counted,
         arrows=_arrows,
-        in_text=_in_text,
         rates=rates_in_words,
     )
     environment.globals.update(step_time=curation.step_time)
@@ -100,23 +101,6 @@ def _arrows(pairs: list[Pair]) -> Markup:
     if len(pairs) < _FOLDED_FROM_EDGES:
         return escape(text)
     return Markup("<details><summary>{}</summary>{}</details>").format(counted(len(pairs), "edge"), text)
-
-
-def _in_text(value: object) -> str:
-    """A value of the provenance, whose shape is free."""
-    if isinstance(value, Mapping):
-        inside = (key if item == [key] else f"{key} ({_in_text(item)})" for key, item in value.items())
-        return some(inside, _MOST_ROWS)
-    if isinstance(value, list | tuple):
-        return some(
-            (f"({_in_text(item)})" if isinstance(item, list) else _in_text(item) for item in value),
-            _MOST_ROWS,
-        )
-    return ("yes" if value else "no") if isinstance(value, bool) else "none" if value is None else str(value)
-
-
-def _ordered(problem: Problem, pairs: Iterable[Pair]) -> list[Pair]:
-    return problem.graph.pairs(problem.graph.matrix(pairs))
 
 
 def _profile(result: Result) -> list[tuple[list[int], curation.RateCost]]:

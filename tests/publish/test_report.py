@@ -16,9 +16,11 @@ from grace_dash import (
     formats,
     parse,
     publish,
+    simulate,
     solve,
 )
 from grace_dash.cli import main
+from grace_dash.estimate import Series, assemble, weigh
 
 
 class Page(HTMLParser):
@@ -82,11 +84,44 @@ def test_methods_claim_only_what_was_proven(result, capped):
 def test_methods_name_what_the_run_used():
     problem = replace(parse("A -> A -> B"), known_absent=frozenset({("B", "A")}), priors={("B", "B"): 0.5})
     text = publish.methods(solve(problem, tolerance=1))
-    assert all(part in text for part in ("1 causal edge as absent", "Priors on 1", "up to 1 more"))
+    assert all(part in text for part in ("B → A as absent", "Priors on 1", "up to 1 more"))
     exact = publish.methods(solve(problem, exact=True))
     assert "Priors on" not in exact
     assert "weights and priors were not used" in exact
     assert "overturns" in Page(solve(problem, tolerance=1)).text
+
+
+@pytest.fixture(scope="module")
+def unskewed():
+    values = simulate.linear_series(parse("A -> A -> B -> B").graph, 500, seed=1)
+    return weigh(assemble([Series("AB", values)]), "bold")
+
+
+def test_methods_tell_an_estimate_from_its_edits(unskewed):
+    def said(problem):
+        return publish.methods(solve(Problem.from_dict(problem.to_dict()), exact=True))
+
+    problem = replace(unskewed.problem(), rates=(1, 2))
+    assert "It was estimated from 1 run of BOLD" in said(problem)
+    assert "by hand" not in said(replace(problem, known_absent=frozenset({("B", "A")})))
+    redrawn = said(replace(problem, graph=Graph("AB")))
+    assert "It started as an estimate" in redrawn
+    assert "The edges were then edited by hand" in redrawn
+    assert "The weights were then edited" in said(replace(problem, weights=Weights(present=7)))
+    assert "The priors were then edited" in said(replace(problem, priors={("B", "A"): 1.25}))
+    assert "The priors were then edited" in said(unskewed.problem(priors={("B", "A"): 1.25}))
+
+
+def test_warnings_come_first_and_known_edges_are_not_findings(unskewed):
+    text = Page(solve(unskewed.problem(), exact=True)).text
+    assert text.index("say little about which way") < text.index("Consensus")
+    assert "Found (1) A → B Fixed as known (2) A → A, B → B" in text
+    assert "We fixed every self-loop as present." in text
+
+
+def test_methods_count_the_contradictions():
+    result = solve(replace(parse("A <-> B [weight=0.8]"), rates=(1, 1)))
+    assert "this graph contradicted 1 of the 5 measured edges and absences" in publish.methods(result)
 
 
 @pytest.mark.parametrize("text", ["A", "A <-> B"])

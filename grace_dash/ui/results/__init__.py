@@ -13,7 +13,10 @@ TABS = "results-tabs"
 
 
 def layout(further: Sequence[ModuleType]) -> html.Div:
-    """`further` holds a module for each other tab, with a NAME, a TITLE, `layout` and `register`."""
+    """`further` holds a module for each other tab, with a NAME, a TITLE, `layout` and `register`.
+
+    Those tabs wait in a store until they are first shown, so that the page opens sooner.
+    """
     tabs = [members, *further]
     head = [
         html.H2("Causal graphs", id="results-headline", className="pane-title", role="status"),
@@ -21,14 +24,24 @@ def layout(further: Sequence[ModuleType]) -> html.Div:
         html.Span(className="spacer"),
         html.Button("Out of date · solve again", id="results-stale", className="results-badge"),
     ]
-    panels = [dmc.TabsPanel(tab.layout(), value=tab.NAME, className="results-panel") for tab in tabs]
+    panels = [
+        dmc.TabsPanel(
+            tab.layout() if tab is members else None,
+            id=f"{tab.NAME}-panel",
+            value=tab.NAME,
+            className="results-panel",
+        )
+        for tab in tabs
+    ]
     names = dmc.TabsList([dmc.TabsTab(tab.TITLE, value=tab.NAME) for tab in tabs])
     return html.Div(
         [
             html.Div(head, className="pane-head"),
             html.P(id="results-caveats", className="hint"),
+            html.Div(id="results-notices"),
             html.Div(id="results-conflict", role="status"),
             dmc.Tabs([names, *panels], id=TABS, value=members.NAME, className="results-tabs"),
+            dcc.Store("results-unmounted", data={tab.NAME: tab.layout() for tab in further}),
             dcc.Store(screen.SCREEN),
             dcc.Store(screen.FORGOTTEN),
         ],

@@ -3,9 +3,9 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from grace_dash import curation
-from grace_dash.figures import component_colors
-from grace_dash.figures.labels import shortened
+from grace_dash import curation, provenance
+from grace_dash.figures.member import ROWS_UP_TO
+from grace_dash.graph import components
 from grace_dash.result import Result
 from grace_dash.ui import screen
 
@@ -36,6 +36,7 @@ def answer(question: dict[str, Any]) -> dict[str, Any]:
         "key": key,
         "headline": "Searching…" if work.live and result.cost is None else result.headline(),
         "caveats": " ".join(caveats),
+        "notices": " ".join(provenance.notices(result.problem)),
         "status": "searching" if work.live else result.status,
         "badge": "Still searching" if work.live else _STATUS[result.status],
         "stale": not work.current,
@@ -44,6 +45,7 @@ def answer(question: dict[str, Any]) -> dict[str, Any]:
         else None,
         "conflicted": bool(known and result.cost != 0 and not unsettled),
         "rates": [[rate, curation.rate_label(rate, result.problem.interval)] for rate in result.rates],
+        "large": len(result.problem.nodes) > ROWS_UP_TO,
         "components": _components(result),
     }
 
@@ -55,12 +57,12 @@ def _only_known_differ(work: screen.Work, result: Result) -> bool:
 
 
 def _components(result: Result) -> list[dict[str, Any]]:
-    """The components that can be chosen as the focus."""
-    parts = [part.nodes for part, _ in component_colors(result.problem.graph) if len(part.nodes) > 1]
+    """The components that can be chosen as the focus, numbered as in the editor's legend."""
+    cyclic = [part.nodes for part in components(result.problem.graph) if part.period]
     return [
-        {"label": f"{shortened(nodes[0])} and {len(nodes) - 1:,} more", "nodes": nodes}
-        for nodes in parts
-        if len(nodes) < len(result.problem.nodes)
+        {"label": f"Component {number}", "nodes": nodes}
+        for number, nodes in enumerate(cyclic, 1)
+        if 1 < len(nodes) < len(result.problem.nodes)
     ]
 
 

@@ -21,7 +21,7 @@ _TURN_SECONDS = 0.02
 _WORK_A_CALL, _WORK_A_SECOND = 2_000_000, 50_000_000
 _COOLING = (0.45, 0.35, 0.25, 0.12, 0.0)
 _LOCALITIES = (0.0, 1.0, 1.4)
-_SHARES = {2: 0.5, 3: 1.0, 4: 0.7}
+_SHARES = {2: 0.5, 3: 1.0, 4: 0.9}
 _CONFIRMATIONS = 3
 _NOISE = 1e-6
 
@@ -64,9 +64,9 @@ class Annealer:
     def settled(self) -> bool:
         """Whether so much work was done that a cheaper graph should have shown; less if the best recurs."""
         records, best = self._records.values(), self._ledger.search.best
-        enough = min(10_000 * self._size**3, 10**9)
+        enough = min(4000 * self._size**4, 10**9)
         confirmed = any(record.cost <= best + _NOISE and record.confirmed for record in records)
-        return not self.rates or sum(record.work for record in records) >= enough * (1 if confirmed else 10)
+        return not self.rates or sum(record.work for record in records) >= enough * (1 if confirmed else 3)
 
     def pursue(self, halted: Halted) -> None:
         """Work for one turn, which is too short to need `halted`."""
@@ -104,19 +104,19 @@ class Annealer:
         heat = random.lognormal(0, 0.1) * (random.uniform(0.6, 1) if polishing else 1)
         locality = record.locality if random.random() < 0.6 else float(random.choice(_LOCALITIES))
         cooled = work // (2 if polishing else 5)
-        stages = [(self._stirring(heat, locality), work - cooled)] + [
+        stages = [(self._stirring(rate, heat, locality), work - cooled)] + [
             (Climate(temperature * self._unit, 3 * self._unit, locality / 2), cooled // len(_COOLING))
             for temperature in _COOLING
         ]
         return self._episode(rate, fresh, stages, int(random.integers(2**63)))
 
-    def _stirring(self, heat: float, locality: float) -> Climate:
-        """The climate that found planted graphs soonest, in a search over all of these numbers."""
+    def _stirring(self, rate: int, heat: float, locality: float) -> Climate:
+        """The climate that found planted graphs soonest, in trials on random ones."""
         return Climate(
             temperature=0.65 * heat * self._unit,
             slack=1.1 * self._unit,
             locality=locality,
-            unwanted=self._unwanted,
+            unwanted=self._unwanted * (1.4 if rate > 3 else 1),
             bidirected=0.63,
             stress=2.3 * heat,
             rent=0.22 * self._unit,

@@ -203,7 +203,7 @@ class _Schedule:
         lowest = min((prover.rates.start for prover in provers), default=1)
         shares = {prover: (lowest / prover.rates.start) ** 4 for prover in provers}
         if annealer and annealer.rates and not (search.optimal and (search.full or annealer.settled)):
-            shares[annealer] = 0.1 if annealer.settled else 1 if self._proving else 20
+            shares[annealer] = 0.1 if self._size <= SMALL and annealer.settled else 1 if self._proving else 20
         return shares
 
     def _listing_is_due(self) -> bool:

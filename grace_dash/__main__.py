@@ -1,8 +1,6 @@
 """`python -m grace_dash` is the `grace-dash` command."""
 
-import sys
-
-from grace_dash.cli import main
+from grace_dash.cli import launch
 
 if __name__ == "__main__":
-    sys.exit(main())
+    launch()

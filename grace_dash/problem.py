@@ -191,7 +191,7 @@ class Problem:
             known_present=frozenset(document.known.present),
             known_absent=frozenset(document.known.absent),
             priors=_by_pair(document.priors, "priors"),
-            rates=document.rates,
+            rates=(int(document.rates[0]), int(document.rates[1])),
             title=document.title,
             positions=document.positions,
             interval=document.interval,

@@ -26,8 +26,9 @@ class Settings:
     tolerance: float = 0
 
     def __post_init__(self) -> None:
-        if self.limit < 1:
-            raise InputError(f"The limit on members is 1 or more, not {self.limit}.")
+        if self.limit < 1 or self.limit % 1:
+            raise InputError(f"The limit on members is a whole number, 1 or more, not {self.limit}.")
+        vars(self)["limit"] = int(self.limit)
         limits.require(self.limit, limits.MEMBERS, "The number of members to list")
         if self.time_limit is not None and not 0 < self.time_limit < math.inf:
             raise InputError(f"The time limit is a positive number of seconds, not {self.time_limit}.")

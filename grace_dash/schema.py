@@ -12,6 +12,7 @@ PROBLEM_FORMAT = "grace-dash/1"
 RESULT_FORMAT = "grace-dash-result/1"
 
 Status = Literal["complete", "capped", "timeout", "cancelled"]
+Whole = Annotated[float, Meta(multiple_of=1)]  # R and MATLAB may write 20 as 20.0
 Pairs = list[tuple[str, str]]
 Valued = list[tuple[str, str, float]]
 
@@ -28,8 +29,10 @@ class WeightsDocument(Document):
 
 
 class KnownDocument(Document):
-    present: Pairs = field(default_factory=list)
-    absent: Pairs = field(default_factory=list)
+    present: Whole = Annotated[float, Meta(multiple_of=1)]  # R and MATLAB may write 20 as 20.0
+Pairs = field(default_factory=list)
+    absent: Whole = Annotated[float, Meta(multiple_of=1)]  # R and MATLAB may write 20 as 20.0
+Pairs = field(default_factory=list)
 
 
 class MarkDocument(Document):
@@ -42,12 +45,14 @@ class ProblemDocument(Document):
     nodes: list[str]
     format: str = PROBLEM_FORMAT
     title: str = ""
-    directed: Pairs = field(default_factory=list)
-    bidirected: Pairs = field(default_factory=list)
+    directed: Whole = Annotated[float, Meta(multiple_of=1)]  # R and MATLAB may write 20 as 20.0
+Pairs = field(default_factory=list)
+    bidirected: Whole = Annotated[float, Meta(multiple_of=1)]  # R and MATLAB may write 20 as 20.0
+Pairs = field(default_factory=list)
     weights: WeightsDocument = field(default_factory=WeightsDocument)
     known: KnownDocument = field(default_factory=KnownDocument)
     priors: Valued = field(default_factory=list)
-    rates: tuple[int, int] = (1, 20)
+    rates: tuple[Whole, Whole] = (1, 20)
     positions: dict[str, tuple[float, float]] = field(default_factory=dict)
     interval: float | None = None
     notes: str = ""

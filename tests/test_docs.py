@@ -25,7 +25,7 @@ def has_examples(page):
     return any(language in ("python", "sh") for language, _, _ in blocks(page))
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch, request):
     if page.name == "tutorial.md":
         for scan in (request.getfixturevalue("data") / "mtl").glob("S*_L.txt"):

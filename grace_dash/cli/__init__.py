@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `add_arguments` and `run`, loaded only when it is used."""
 
 import argparse
+import os
 import io
 import os
 import sys
@@ -9,6 +10,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from grace_dash.errors import GraceError, InputError
+from grace_dash.solver import winding_down
 
 COMMANDS = {
     "serve": "open the app in a browser (the default)",
@@ -22,6 +24,15 @@ COMMANDS = {
     "worker": "run solves for a server or a batch, through a broker",
 }
 _BAD_INPUT = (InputError, FileNotFoundError, IsADirectoryError, NotADirectoryError)
+
+
+def launch() -> None:
+    """Run the command as a process, which does not wait for clingo to finish work that no one needs."""
+    code = main()
+    if winding_down():
+        sys.stdout.flush()
+        os._exit(code)
+    sys.exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,6 +1,6 @@
 """The solver: the only importer of clingo."""
 
 from grace_dash.solver.program import logic_program
-from grace_dash.solver.solving import cores, solve
+from grace_dash.solver.solving import cores, solve, winding_down
 
-__all__ = ["cores", "logic_program", "solve"]
+__all__ = ["cores", "logic_program", "solve", "winding_down"]

@@ -137,13 +137,18 @@ class _Sliced:
     def same(self, other: "_Sliced") -> bool:
         return np.array_equal(self.codes, other.codes) and np.array_equal(self.bits, other.bits)
 
-    def total(self, values: Numbers, count: int) -> Numbers:
-        """For each matrix, the sum of the values at its entries."""
-        picked = values.flat[self.codes]
-        shared = (self.bits == self.everyone).all(axis=1)
-        varying = ~shared & (picked != 0)
-        held = np.unpackbits(self.bits[varying].view(np.uint8), axis=1, count=count)
-        return picked[shared].sum() + np.einsum("e,eg", picked[varying], held)
+    def misfit(self, wanted: Integers, weights: Numbers, count: int) -> Numbers:
+        """For each matrix, the weight of the wanted entries that it lacks and of the others that it holds.
+
+        Nothing is subtracted, so a perfect fit costs exactly 0, however heavy the weights.
+        """
+        in_none = weights.flat[np.setdiff1d(wanted, self.codes, assume_unique=True)].sum()
+        is_wanted = np.isin(self.codes, wanted, assume_unique=True)
+        wrong, picked = self.bits ^ (is_wanted[:, None] * self.everyone), weights.flat[self.codes]
+        in_all = (wrong == self.everyone).all(axis=1)
+        in_some = ~in_all & wrong.any(axis=1) & (picked != 0)
+        held = np.unpackbits(wrong[in_some].view(np.uint8), axis=1, count=count)
+        return in_none + picked[in_all].sum() + np.einsum("e,eg", picked[in_some], held)
 
 
 def _sliced_costs(batch: Batch, problem: Problem) -> Steps:
@@ -162,17 +167,14 @@ def _sliced_costs(batch: Batch, problem: Problem) -> Steps:
 
     causal = shared(np.flatnonzero(batch.fixed)) | _Sliced(size, everyone, batch.open, packed(batch.has))
     reverse, itself = causal.transposed(), shared(np.arange(size) * (size + 1))
-    measured, nothing = problem.graph, np.zeros_like(batch.fixed)
-    # An entry changes the empty graph's cost by its weight: down where it is wanted, and up elsewhere.
-    directed_change = np.where(measured.directed, -1, 1) * problem.directed_weights
-    bidirected_change = np.where(measured.bidirected, -0.5, 0.5) * problem.bidirected_weights
-    unwanted = bidirected_change.clip(min=0)
-    base = problem.costs(nothing, nothing, nothing) - causal.total(problem.prior_weights, count)
+    arrows, links = np.flatnonzero(problem.graph.directed), np.flatnonzero(problem.graph.bidirected)
+    priors = causal.misfit(np.flatnonzero(problem.prior_weights > 0), abs(problem.prior_weights), count)
+    unwanted = problem.bidirected_weights * ~problem.graph.bidirected
     directed, joined, settled = causal, itself, False
     while True:
-        costs = base + directed.total(directed_change, count)
-        costs += joined.total(bidirected_change, count)
-        yield np.round(costs, COST_DECIMALS) + 0.0, joined.total(unwanted, count), settled
+        costs = priors + directed.misfit(arrows, problem.directed_weights, count)
+        costs += joined.misfit(links, problem.bidirected_weights, count) / 2
+        yield np.round(costs, COST_DECIMALS), joined.misfit(links, unwanted, count) / 2, settled
         after = causal @ directed, (reverse @ joined @ causal) | itself
         settled = after[0].same(directed) and after[1].same(joined)
         directed, joined = after

@@ -22,6 +22,7 @@ from grace_dash.solver.search import Search, literal
 from grace_dash.solver.turns import Turns
 
 _RATE_FREE_MODELS = 200
+_RULES_A_SECOND = 2e6  # more than clingo grounds
 _LEAST_PATIENCE = 0.05
 _RATES_TO_LOOK_BEYOND = (3, 5, 7, 10, 14, 20, 30, 50)
 _CONSENSUS_SECONDS = 1.6
@@ -117,7 +118,7 @@ class _Class:
             self.keep_only(set())
 
     def program(self, near: Matrix | None) -> Program:
-        if pruning.rules_to_ground(self.upper) > asp.MOST_RULES:
+        if pruning.rules_to_ground(self.upper) > min(asp.MOST_RULES, self.search.remaining * _RULES_A_SECOND):
             raise asp.Halt
         return Program(self.relations, self.lower, self.upper, near, self.take)
 

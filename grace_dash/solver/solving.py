@@ -8,6 +8,7 @@ from concurrent.futures import Future, wait
 import numpy as np
 
 from grace_dash.errors import InputError
+from grace_dash.graph import Graph
 from grace_dash.problem import Problem
 from grace_dash.result import Progress, Result, Settings
 from grace_dash.solver.exact import find_class
@@ -15,10 +16,11 @@ from grace_dash.solver.search import Search
 
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 0.4
+_THREAD = "grace-dash solve"
 
 
 def solve(
-    problem: Problem,
+    problem: Problem | Graph,
     exact: bool = False,
     limit: int = 10_000,
     time_limit: float | None = 30,
@@ -42,6 +44,8 @@ def solve(
     >>> result.status, result.cost, len(result.members)
     ('complete', 0.0, 3)
     """
+    if isinstance(problem, Graph):
+        problem = Problem(problem)
     if not problem.nodes:
         raise InputError("The measured graph has no nodes, so there is nothing to solve.")
     if threads is not None and threads < 1:
@@ -49,7 +53,7 @@ def solve(
     search = Search(problem, Settings(exact, limit, time_limit, tolerance), threads or cores())
     work: Future[None] = Future()
     # Grounding and compiling cannot be interrupted, so they run on a thread that can be left to wind down.
-    threading.Thread(target=_work, args=(search, work), name="grace-dash solve", daemon=True).start()
+    threading.Thread(target=_work, args=(search, work), name=_THREAD).start()
     try:
         while not wait([work], min(_POLL_SECONDS, search.remaining)).done and not search.halted():
             if progress:
@@ -61,6 +65,11 @@ def solve(
         return search.result()
     finally:
         search.cancelled = True
+
+
+def winding_down() -> bool:
+    """Whether a solve has left a thread at work, for which Python would wait before it exits."""
+    return any(thread.name == _THREAD for thread in threading.enumerate())
 
 
 def cores() -> int:

@@ -5,8 +5,8 @@ stopped once it has shown what is asked of it, which does not change how it runs
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
-from statistics import median
 
 import numpy as np
 
@@ -40,16 +40,15 @@ def run(seed: int, quick: bool) -> list[Row]:
     rows, times = [], {}
     for work, groups, limit, share in families:
         found = {
-            label: [_time_to_true_cost(*case, limit) for case in group] for label, group in groups.items()
+            label: [_times_to_true_cost(*case, limit) for case in group] for label, group in groups.items()
         }
-        seconds = [each for group in found.values() for each in group]
-        hits = sum(each <= limit for each in seconds)
-        middle = duration(median(seconds)) if median(seconds) <= limit else "over the limit"
-        measured = f"the true cost or less in {hits} of {len(seconds)}; median {middle}"
-        rows.append(Row(work, measured, f"{share:.0%} within {limit} s", hits >= share * len(seconds)))
-        times |= {label: np.minimum(group, limit) for label, group in found.items()}
+        asked, searched = np.vstack(list(found.values())).T
+        met = bool((asked <= limit).mean() >= share)
+        rows.append(Row(work, _hits(asked, limit), f"{share:.0%} within {limit} s", met))
+        rows.append(Row(f"{work}, rate 1 ruled out", _hits(searched, limit)))
+        times |= {label: np.minimum(group, limit)[:, 1] for label, group in found.items()}
     plots.dots(
-        "noisy", "Time to the true graph's cost (a miss is drawn at its limit)", "seconds", {"": times}
+        "noisy", "Time to the true cost, rate 1 ruled out (a miss is at its limit)", "seconds", {"": times}
     )
     small = cases([(1, 6), (1, 7), (1, 8)], (2, 3, 4), 2)
     return [
@@ -83,8 +82,20 @@ def _times_to(problem: Problem, limit: float, *marks: Callable[[Result], bool]) 
     return times
 
 
-def _time_to_true_cost(problem: Problem, true_cost: float, limit: float) -> float:
-    return _times_to(problem, limit, lambda result: result.cost is not None and result.cost <= true_cost)[0]
+def _times_to_true_cost(problem: Problem, true_cost: float, limit: float) -> tuple[float, float]:
+    """At all rates; and without rate 1, where that alone does as well as the truth and so needs no search."""
+
+    def seconds(asked: Problem) -> float:
+        return _times_to(asked, limit, lambda result: result.cost is not None and result.cost <= true_cost)[0]
+
+    first = seconds(problem)
+    easy = problem.cost(Graph(problem.nodes, problem.graph.directed), rate=1) <= true_cost
+    return first, seconds(replace(problem, rates=(2, 20))) if easy else first
+
+
+def _hits(seconds: np.ndarray, limit: float) -> str:
+    middle = duration(np.median(seconds)) if np.median(seconds) <= limit else "over the limit"
+    return f"the true cost or less in {(seconds <= limit).sum()} of {len(seconds)}; median {middle}"
 
 
 def _small(problems: list[Problem]) -> Iterator[Row]:

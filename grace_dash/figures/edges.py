@@ -20,7 +20,7 @@ def styled_edges(graph: Graph, look: Look, styles: Styles | None, most: int) -> 
     shown = np.array([name in look.colors for name in graph.nodes], bool)
     touched = np.array([name in look.focus or not look.focus for name in graph.nodes], bool)
     wanted = np.outer(shown, shown)
-    if len(graph) > WHOLE_UP_TO:
+    if len(look.colors) > WHOLE_UP_TO:
         wanted &= touched | touched[:, None]
     index, layers = graph.index, np.stack([graph.directed, np.triu(graph.bidirected)]) & wanted
     special = {}

@@ -14,6 +14,7 @@ from grace_dash.figures.theme import Theme
 _SEQUENTIAL = {"light": ("#F3F6FA", "#7FB2DC", "#08457E"), "dark": ("#2E3238", "#2F6FA8", "#B5DCFA")}
 _DIVERGING = {"light": ("#B35806", "#F5F5F5", "#08559A"), "dark": ("#FF9F55", "#2E3238", "#7CC0F5")}
 _MOST_TICKS = 40
+_LEVEL_LETTERS = 32
 _NAMED_CELLS_UP_TO = 150
 
 
@@ -86,6 +87,10 @@ def heatmap(
         "tickvals": ticks,
         "ticktext": [plotly_text(shortened(nodes[tick], 18)) for tick in ticks],
         "tickfont": {"size": 12 if len(ticks) <= 16 else 9},
+        "hoverformat": "d",
+        "labelalias": {str(row): name for row, name in enumerate(names)}
+        if len(nodes) > _NAMED_CELLS_UP_TO
+        else {},
         "automargin": True,
         "constrain": "domain",
         "showgrid": False,
@@ -98,8 +103,9 @@ def heatmap(
             "title": {"text": "" if bidirected else words, "standoff": 6, "font": {"color": color["muted"]}}
         }
 
+    level = len(ticks) * (1 + max(map(len, nodes), default=0)) <= _LEVEL_LETTERS
     axes = {
-        "xaxis": axis | titled("to"),
+        "xaxis": axis | titled("to") | {"tickangle": 0 if level else -90},
         "yaxis": axis | titled("from") | {"autorange": "reversed", "scaleanchor": "x"},
     }
     return {"data": [trace], "layout": plotly_layout(theme) | axes}

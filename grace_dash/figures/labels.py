@@ -11,6 +11,7 @@ NODE_SIZE = 34
 LINE_HEIGHT = 1.1
 
 _LINE_LENGTH = 13
+_WORD_LENGTH = 20
 _LINES = 3
 
 
@@ -45,18 +46,20 @@ def lettering(name: str) -> tuple[str, float, float]:
 
     >>> lettering("A"), lettering("Left_superior_frontal")[0]
     (('A', 34, 34), 'Left_superior_\\nfrontal')
+    >>> lettering("Evapotranspiration")[0], lettering("BOLDSignalChange")[0]
+    ('Evapotranspiration', 'BOLDSignal\\nChange')
     """
     text = shortened(name, _LINE_LENGTH * _LINES)
     count = -(-len(text) // _LINE_LENGTH)
     # A line may break at a space, after a hyphen, underscore or dot, and before a capital inside a word.
-    words = re.split(r"(?= )|(?<=[-_.])|(?<=[a-z])(?=[A-Z])", text)
+    words = re.split(r"(?= )|(?<=[-_.])|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", text)
     lines = [""]
     for word in words:
         if len((lines[-1] + word).strip(" _")) > _LINE_LENGTH:
             lines.append("")
         lines[-1] += word
     lines = [line.strip() for line in lines if line.strip()]
-    if len(lines) > _LINES or any(len(line) > _LINE_LENGTH + 3 for line in lines):
+    if len(lines) > _LINES or any(len(line) > _WORD_LENGTH for line in lines):
         lines = textwrap.wrap(text, -(-len(text) // count) + 1, break_on_hyphens=False)
     label = "\n".join(lines)
     width = text_width(label) * (1.05 if len(lines) <= 1 else 1.2) + 10

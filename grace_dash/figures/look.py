@@ -15,6 +15,7 @@ from grace_dash.graph import Component, Graph, components
 
 WHOLE_UP_TO = 16
 """Up to this many nodes, a focus fades the rest of the graph. Past it, the rest is left out."""
+_LANDSCAPE = 1.8
 
 
 def component_colors(graph: Graph) -> list[tuple[Component, str]]:
@@ -66,6 +67,29 @@ class Look:
         positions = {name: self.positions[name] for name in inside} | self.ring(inside, outside)
         colors = {name: self.colors[name] for name in inside + outside}
         return Look(colors, positions, frozenset(inside))
+
+    def flanked(self) -> "Look":
+        """With the neighbours of a focus of several nodes in a column on either side of it, if they fit."""
+        outside = sorted(self.colors.keys() - self.focus, key=lambda name: (self.positions[name], name))
+        if len(self.focus) < 4 or not 0 < len(outside) <= len(self.focus) + 1:
+            return self
+        core = np.array([self.positions[name] for name in self.focus])
+        (left, top), (right, bottom) = core.min(axis=0).tolist(), core.max(axis=0).tolist()
+        room, half = max(lettering(name)[1] for name in self.colors) + 30, len(outside) // 2
+        positions = dict(self.positions)
+        for x, names in ((left - room, outside[:half]), (right + room, outside[half:])):
+            pitch = max((bottom - top) / max(len(names), 1), 56)
+            for row, name in enumerate(sorted(names, key=lambda name: self.positions[name][1])):
+                positions[name] = (x, (top + bottom + pitch * (2 * row + 1 - len(names))) / 2)
+        return replace(self, positions=positions)
+
+    def widened(self) -> "Look":
+        """Stretched sideways for a landscape box, where the height would otherwise keep the names small."""
+        points = np.array([self.positions[name] for name in self.colors], float).reshape(-1, 2)
+        width, height = np.ptp(points, axis=0) if len(points) else (0, 0)
+        stretch = min(max(_LANDSCAPE * height / width, 1), _LANDSCAPE) if width else 1
+        positions = dict(zip(self.colors, map(tuple, (points * (stretch, 1)).tolist()), strict=True))
+        return replace(self, positions=positions, frame=(self.frame[0] * 1.15, self.frame[1] * 0.85))
 
     def ring(self, inside: list[str], outside: list[str]) -> Positions:
         """Positions for the `outside` nodes on a circle around the `inside` ones."""

@@ -96,7 +96,7 @@ class _Grid:
     @property
     def gap(self) -> float:
         """The distance between columns."""
-        width = max(215, 0.85 * self.pitch * len(self.look.colors))
+        width = max(215, 1.2 * self.pitch * len(self.look.colors))
         return max(width / (len(self.slices) - 1), 19)
 
     @property

@@ -130,6 +130,7 @@ def test_a_large_member_is_unrolled_around_one_node():
     views = member_views(result)
     assert len(views["causal"][1].shapes) == 98
     title, unrolled = views["causal-unrolled"]
-    assert "around X" in title
+    assert ", near X" in title
+    assert len(member_views(result, whole=False)["causal"][1].shapes) <= 16
     assert sum("name" in shape.classes for shape in unrolled.shapes) < 36
     assert len(thumbnail(result, 0, Look.of(result.problem.graph)).shapes) < 36

@@ -3,7 +3,7 @@
   const grace = (window.grace ??= {});
 
   document.addEventListener("click", ({ target }) => {
-    const { answer, compare, number } = target.closest(".curation-answer")?.dataset ?? {};
+    const { answer, compare, number } = target.closest(".answer")?.dataset ?? {};
     if (compare) grace.set(compare, { value: Number(number) });
     if (!answer) return;
     const { present, absent, unknown } = JSON.parse(answer);

@@ -40,7 +40,7 @@
         this.matrix = new grace.Matrix(this);
         this.#parts.push(this.matrix, new grace.Inspector(this), new grace.Knowledge(this), new grace.Title(this));
       }
-      this.use(this.tool);
+      this.use(this.options.fixed_nodes ? "directed" : this.tool);
       this.show(grace.get(`${this.name}-view`, "value"));
       if (this.problem) this.#changed(true);
     }

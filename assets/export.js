@@ -3,7 +3,6 @@
   const grace = (window.grace ??= {});
   const FORMATS = { svg: "SVG", png: "PNG", tikz: "TikZ" };
   const PNG_SCALE = 3;
-  const MEASURED = "measured-graph";
 
   async function save(what, format) {
     await grace.problem.settled;
@@ -35,18 +34,31 @@
     return card(title, preview, (format) => grace.drawings.save(name, format));
   }
 
-  /** The editor's canvas is no drawing, so the measured graph gets a hidden view to be saved from. */
-  async function measuredCard() {
-    const question = { problem: grace.problem.get(), focus: grace.get("focus") ?? [], theme: grace.get("theme") ?? "light" };
-    const drawing = await grace.ask("measured-drawing", question);
+  /** The editor's views are no drawings, so the server draws each one into a hidden view to be saved from. */
+  async function editorCard(name, endpoint, more, title) {
+    const drawing = await grace.ask(endpoint, { problem: grace.problem.get(), theme: grace.get("theme") ?? "light", ...more });
     if (!drawing) return false;
-    if (!document.getElementById(MEASURED)) {
+    if (!document.getElementById(name)) {
       const parts = [grace.element("figcaption"), grace.element("div.drawing-stage")];
-      document.body.append(grace.element("figure", { id: MEASURED, hidden: true }, ...parts));
+      document.body.append(grace.element("figure", { id: name, hidden: true }, ...parts));
     }
-    grace.drawings.show(drawing, MEASURED);
-    return drawingCard({ name: MEASURED, title: drawing.title });
+    title ??= drawing.title;
+    grace.drawings.show({ ...drawing, title }, name);
+    return drawingCard({ name, title });
   }
+
+  function hypothesisCard() {
+    const editor = grace.editor("hypothesis");
+    if (!editor?.root.checkVisibility()) return false;
+    const { nodes, directed, positions } = editor.problem;
+    return editorCard("your-hypothesis", "measured-drawing", { problem: { nodes, directed, positions }, focus: [] }, "Your hypothesis");
+  }
+
+  const editorCards = () => [
+    grace.editor("explore").view === "matrix" && editorCard("matrix", "matrix-drawing", { layer: grace.get("explore-layer", "value") }),
+    editorCard("measured-graph", "measured-drawing", { focus: grace.get("focus") ?? [] }),
+    hypothesisCard(),
+  ];
 
   async function plotCard(plot) {
     const figure = await grace.ask("light-plot", { data: plot.data, layout: plot.layout });
@@ -65,7 +77,7 @@
 
   async function pictures() {
     const plots = [...document.querySelectorAll(".explore .js-plotly-plot")].filter((plot) => plot.checkVisibility());
-    const cards = await Promise.all([measuredCard(), ...grace.drawings.visible().map(drawingCard), ...plots.map(plotCard)]);
+    const cards = await Promise.all([...editorCards(), ...grace.drawings.visible().map(drawingCard), ...plots.map(plotCard)]);
     const hint = grace.element("p.hint", {}, "These are the views on screen; other tabs have more. Each is saved in light colours.");
     grace.dialog("Export pictures", [hint, grace.element("div.export-views", {}, ...cards)], {});
   }

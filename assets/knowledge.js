@@ -88,7 +88,7 @@
           title: "A soft belief. The Matrix shows every prior.",
         }),
       ];
-      this.editor.part("chips").replaceChildren(...(chips.length ? chips : [element("span.hint", {}, "nothing yet")]));
+      this.editor.part("chips").replaceChildren(...(chips.length ? chips : [element("span.hint", {}, "none")]));
       this.editor.part("loops").hidden = allLoop;
     }
   };

@@ -11,7 +11,7 @@
       this.names = element("datalist", { id: `${editor.name}-names` });
       this.search = element("input.field.field-search", {
         type: "search",
-        placeholder: "Find a node",
+        placeholder: "Find node",
         ariaLabel: "Find a node",
         onchange: () => this.#find(),
       });
@@ -39,9 +39,9 @@
         : "No cycle passes through these nodes.";
       const entry = element(
         "button.legend-entry",
-        { title: `${nodes.slice(0, 40).join(", ")}\n${about}` },
+        { title: `${grace.counted(nodes.length, "node")}: ${nodes.slice(0, 40).join(", ")}\n${about}` },
         swatch,
-        label,
+        label || false,
       );
       entry.nodes = nodes;
       entry.onclick = () => editor.choose({ nodes: editor.nodes === nodes ? [] : nodes });

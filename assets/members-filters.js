@@ -1,4 +1,4 @@
-/* The controls that filter and sort the Members tab, and that choose its focus. */
+/* The controls that filter and sort the Members tab. */
 (() => {
   const grace = (window.grace ??= {});
   const SHOWN = { all: "all graphs", unrejected: "not rejected", starred: "starred", rejected: "rejected" };
@@ -8,7 +8,7 @@
   /** Build the controls. `changed()` is called when the filters change. */
   grace.memberFilters = (changed) => {
     const bounds = {};
-    let offered = {};
+    let offered;
     const select = (name, ariaLabel, entries) =>
       grace.element("select.field", { id: `member-filter-${name}`, ariaLabel, onchange: update }, ...options(entries));
     const bound = (name, label, whole) => {
@@ -24,7 +24,6 @@
     const rate = select("rate", "Only at rate", []);
     const sort = select("sort", "Sort by", Object.entries(SORTS));
     const numbers = [bound("max_cost", "The highest cost", false), bound("min_edges", "The fewest edges", true), bound("max_edges", "The most edges", true)];
-    const focus = grace.element("select.field", { id: "member-focus", ariaLabel: "Focus", onchange: () => grace.results.focus(JSON.parse(focus.value)) });
     const toggle = grace.element("button.tool", { id: "member-filter", ariaExpanded: "false" }, "Filter");
     toggle.onclick = () => (toggle.ariaExpanded = toggle.ariaExpanded !== "true");
 
@@ -49,24 +48,13 @@
       update();
     }
 
-    /** List the result's rates, and the components and nodes that can be the focus. */
-    function offer(summary, chosen) {
-      if (offered.summary === summary && offered.chosen === chosen) return;
-      offered = { summary, chosen };
-      const { rates = [], components = [] } = summary;
+    /** List the result's rates. */
+    function offer({ rates = [] }) {
+      if (offered === rates) return;
+      offered = rates;
       const kept = rate.value;
       rate.replaceChildren(...options([["", "any rate"], ...rates]));
       if (rates.some(([value]) => String(value) === kept)) rate.value = kept;
-      const entry = (nodes, label) => [JSON.stringify([...nodes].sort()), label];
-      const group = (label, entries) => (entries.length ? [grace.element("optgroup", { label }, ...options(entries))] : []);
-      focus.replaceChildren(
-        ...options([entry([], "Whole graph")]),
-        ...group("Around a component", components.map(({ nodes, label }) => entry(nodes, label))),
-        ...group("Around a node", grace.problem.get().nodes.map((node) => entry([node], node))),
-      );
-      const [value, label] = entry(chosen, `${chosen.length} chosen nodes`);
-      focus.value = value;
-      if (focus.selectedIndex < 0) focus.add(new Option(label, value, true, true));
     }
 
     const fields = [
@@ -75,6 +63,6 @@
       labelled("edges", numbers[1], "to", numbers[2]),
       labelled("Sort by", sort),
     ];
-    return { fields, focus, toggle, values, clear, offer };
+    return { fields, toggle, values, clear, offer };
   };
 })();

@@ -3,7 +3,6 @@
 (() => {
   const grace = (window.grace ??= {});
   const HISTORY = 200;
-  const QUESTION = ["nodes", "directed", "bidirected", "weights", "known", "priors", "rates"];
   const models = new Map();
 
   const complete = (problem) => ({
@@ -87,9 +86,6 @@
       const previous = this.#problem;
       this.#problem = problem;
       grace.set(this.store, { data: problem });
-      if (this === grace.problem && QUESTION.some((key) => problem[key] !== previous?.[key])) {
-        grace.set("question", { data: Math.random() });
-      }
       for (const listener of this.#listeners) listener(problem, previous, replaced);
     }
   }

@@ -112,9 +112,14 @@
   };
 
   (window.dash_clientside ??= {}).results = {
+    /** The content of each further tab's panel: a tab gets its own when it is first shown, and keeps it. */
+    mount: (shown, tabs) =>
+      Object.entries(tabs).map(([tab, content]) =>
+        tab === shown && !grace.get(`${tab}-panel`, "children") ? content : dash_clientside.no_update,
+      ),
+
     follow(tab, latest, focus, theme, forgotten) {
       if (JSON.stringify(latest ?? null) !== JSON.stringify(run)) run = latest ?? null;
-      if (!grace.get(`${tab}-panel`, "children")) grace.set(`${tab}-panel`, { children: grace.get("results-unmounted")[tab] });
       Object.assign(state, { tab, focus: focus ?? [], theme: theme ?? "light" });
       if (forgotten && forgotten === state.key) forget();
       else refresh();

@@ -77,13 +77,13 @@
       );
       if (groups.length < 2 || groups.length > MOST.modules) return [];
       const everyone = [...places.values()];
-      return groups.flatMap(({ nodes, color, label, number }) => {
+      return groups.flatMap(({ nodes, color, number }) => {
         const points = nodes.map((node) => places.get(node));
         const [x, y] = mean(points);
         const radius = Math.max(...points.map((point) => distance([x, y], point)));
         if (everyone.filter((point) => distance([x, y], point) <= radius).length > nodes.length) return [];
         const size = { width: 2 * radius + 80, height: 2 * radius + 80, fontSize: Math.min(radius, 200) };
-        const data = { id: `module ${this.id(nodes[0])}`, members: nodes, label: number, title: label, color, ...size };
+        const data = { id: `module ${this.id(nodes[0])}`, members: nodes, label: number, title: `Component ${number}`, color, ...size };
         return { data, position: { x, y }, classes: ["module"] };
       });
     }
@@ -113,7 +113,7 @@
     #loop(node, centre, measured) {
       const [x, y] = this.places.get(node);
       const degrees =
-        Math.round((Math.atan2(y - centre[1], x - centre[0]) * 12) / Math.PI) * 15 + (measured ? 90 : 150);
+        Math.round((Math.atan2(y - centre[1], x - centre[0]) * 12) / Math.PI) * 15 + (measured ? 90 : 180);
       const { width, height } = this.#shape(node);
       const across = height + (width - height) * Math.abs(Math.sin((degrees * Math.PI) / 180));
       return { outward: `${degrees}deg`, reach: Math.round(12 + across / 1.8) };

@@ -6,7 +6,7 @@ from typing import Any
 from dash import Dash, html
 
 from grace_dash.resources import ASSETS
-from grace_dash.ui import messages, shell
+from grace_dash.ui import curation, messages, shell
 
 _GRID_SCRIPT = re.compile(r'<script (?=src="[^"]*/dash_ag_grid/)')
 
@@ -20,6 +20,12 @@ class _App(Dash):
         return page.replace("<html>", '<html lang="en">', 1)
 
 
+def _outline(tree: html.Div) -> html.Div:
+    """Just the types and ids of the components. Every page carries it, to check callbacks against."""
+    named = (part.to_plotly_json() for part in tree._traverse_ids())
+    return html.Div([part | {"props": {"id": part["props"]["id"]}} for part in named])
+
+
 def create_app(**options: Any) -> Dash:
     """The whole app. `options` go to `Dash`: a background callback manager, a path prefix, a Flask server."""
     app = _App(
@@ -31,7 +37,7 @@ def create_app(**options: Any) -> Dash:
         **options,
     )
     app.layout = shell.layout(app)
-    later = [page.layout() for page in shell.LATER_PAGES.values()]
-    app.validation_layout = html.Div([app.layout, *later])  # type: ignore[assignment]
+    later = [part.layout() for part in (*shell.LATER_PAGES.values(), *curation.TABS)]
+    app.validation_layout = _outline(html.Div([app.layout, *later]))  # type: ignore[assignment]
     shell.register(app)
     return app

@@ -3,9 +3,6 @@
 PROBLEM = "problem"
 """The `grace-dash/1` document being edited. None until the page has loaded it. Only the editor writes it."""
 
-QUESTION = "question"
-"""A token that changes whenever `PROBLEM` is edited in more than its positions, marks, title or interval."""
-
 INCOMING = "incoming"
 """Set to `{"problem": document}` to replace the work, undoably, and show Explore.
 
@@ -20,9 +17,6 @@ RUN = "run"
 
 SOLVE_REQUEST = "solve-request"
 """Set to `{"at": a new number}`, with any settings beside it, to solve the current problem."""
-
-LINK = "link"
-"""What a link to the Learn page carried: `{"problem": document}`, with any further keys."""
 
 PAGE = "page"
 """The page on show: "explore", "data" or "learn"."""

@@ -28,8 +28,8 @@ def layout(app: Dash) -> dmc.MantineProvider:
         html.Main(explore.layout() if name == "explore" else None, id=f"page-{name}", className="page")
         for name in _PATHS
     ]
-    stores = [ids.PROBLEM, ids.QUESTION, ids.INCOMING, ids.RUN, ids.SOLVE_REQUEST]
-    stores += [ids.LINK, ids.PAGE, ids.THEME]
+    stores = [ids.PROBLEM, ids.INCOMING, ids.RUN, ids.SOLVE_REQUEST]
+    stores += [ids.PAGE, ids.THEME]
     unseen = [
         dcc.Location("location", refresh=False),
         *(dcc.Store(name) for name in stores),

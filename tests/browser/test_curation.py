@@ -134,7 +134,6 @@ def test_a_hypothesis_needs_no_solve_and_outlasts_a_reload(page, tmp_path):
     verdict, details = page.locator("#hypothesis-verdict"), page.locator("#hypothesis-details")
     show(page, "Hypothesis")
     expect(verdict).to_contain_text("Draw the causal graph")
-    page.click("#hypothesis-editor [data-with=directed]")
     drag(page, node_point(page, "A", editor="hypothesis"), node_point(page, "B", editor="hypothesis"))
     expect(details).to_contain_text("Measured, but not explained")
     drag(page, node_point(page, "B", editor="hypothesis"), node_point(page, "A", editor="hypothesis"))

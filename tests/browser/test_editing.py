@@ -186,6 +186,11 @@ def test_the_matrix_is_a_view_of_the_same_problem(page):
     expect(cell(1, 2)).to_have_text("+")
     assert ("B", "C") in current(page).known_present
 
+    page.locator(".editor-matrix").get_by_label("Save a picture").click()
+    with page.expect_download() as download:
+        page.get_by_label("Known edges as SVG").click()
+    assert download.value.path().read_text("utf-8").count(">+</text>") == len(current(page).known_present)
+
 
 def test_a_large_graph_is_read_one_neighbourhood_at_a_time(page):
     graph = undersample(simulate.random_modular(40, 10, seed=0), 2)

@@ -25,6 +25,18 @@ def open_file(page, name, text):
     upload(page, page.locator("#open"), name, text)
 
 
+def drop(page, texts):
+    files = page.evaluate_handle(
+        """texts => {
+            const transfer = new DataTransfer();
+            for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
+            return transfer;
+        }""",
+        texts,
+    )
+    page.dispatch_event("#explore-canvas", "drop", {"dataTransfer": files})
+
+
 def expect_title(page, title):
     expect(page.locator("#explore-editor .editor-title")).to_have_text(title)
 
@@ -34,22 +46,21 @@ def test_files_of_every_kind_open_and_a_bad_one_changes_nothing(page):
     expect(page.locator(".message-error")).to_contain_text("Line 2")
     assert current(page) == example("first")
 
-    files = page.evaluate_handle(
-        """() => {
-            const transfer = new DataTransfer();
-            const text = 'dag { A [pos="0,0"] B [pos="1,0"] A -> B B -- C }';
-            transfer.items.add(new File([text], "dropped.txt"));
-            return transfer;
-        }"""
-    )
-    page.dispatch_event("#explore-canvas", "drop", {"dataTransfer": files})
+    drop(page, {"dropped.txt": 'dag { A [pos="0,0"] B [pos="1,0"] A -> B B -- C }'})
     expect(page.locator(".message-warning")).to_contain_text("B -- C")
     assert node_point(page, "B")[0] - node_point(page, "A")[0] > 60
 
-    open_file(page, "matrix.csv", ",P,Q,R\nP,0,1,0\nQ,0,0,1\nR,0,0,0\n")
+    chain, hidden = ",P,Q,R\nP,0,1,0\nQ,0,0,1\nR,0,0,0\n", ",P,Q,R\nP,0,0,1\nQ,0,0,0\nR,1,0,0\n"
+    drop(page, {"hidden.csv": hidden, "chain.csv": chain})
+    page.get_by_role("button", name="chain.csv").click()
+    page.get_by_role("button", name="P drives Q").click()
+    expect_title(page, "chain")
+    assert current(page).graph == Graph.from_edges("PQR", ["PQ", "QR"], ["PR"])
+
+    open_file(page, "matrix.csv", chain)
     page.get_by_role("button", name="Q drives P").click()
     second = page.get_by_role("button", name="Yes, in a second matrix")
-    upload(page, second, "hidden.csv", ",P,Q,R\nP,0,0,1\nQ,0,0,0\nR,1,0,0\n")
+    upload(page, second, "hidden.csv", hidden)
     expect_title(page, "matrix")
     graph = Graph.from_edges("PQR", ["QP", "RQ"], ["PR"])
     assert current(page).graph == graph

@@ -135,9 +135,16 @@ def test_a_known_edge_that_the_list_cannot_answer_solves_again_and_names_the_con
 def test_a_large_graph_is_shown_around_the_component_chosen(page):
     result = solve(example("modular"), limit=3)
     open_result(page, result)
-    expect(page.locator("#member-causal [data-node]")).to_have_count(98)
-    page.select_option("#member-focus", index=3)
-    expect(page.locator("#member-causal [data-node]")).not_to_have_count(98)
+    nodes = page.locator("#member-causal [data-node]")
+    expect(page.locator("#member-causal figcaption")).to_contain_text(", near ")
+    assert 7 <= nodes.count() <= 14
+    page.select_option("#member-focus", label="Whole graph")
+    expect(nodes).to_have_count(98)
+    page.select_option("#member-focus", label="Component 3")
+    expect(nodes).not_to_have_count(98)
+    expect(page.locator("#explore-editor .legend-entry[aria-pressed=true]")).to_have_text("3")
     focus = set(page.evaluate("grace.editor('explore').nodes"))
     assert len(focus) == 7
-    assert edges_in(page, "member-causal") == {e for e in drawn(result.members[0].graph) if focus & set(e)}
+    assert edges_in(page, "member-causal") - edges_in(page, "member-causal", "faded") == {
+        e for e in drawn(result.members[0].graph) if focus & set(e)
+    }

@@ -1,11 +1,12 @@
 import io
+import json
 
 import pytest
 from dash import Dash, html
 
-from grace_dash import InputError, parse
+from grace_dash import InputError, Problem, Weights, parse
 from grace_dash.ui import endpoints, opening
-from grace_dash.ui.editor import structure, text
+from grace_dash.ui.editor import matrix, structure, text
 
 
 def question(arrows, **further):
@@ -66,3 +67,26 @@ def test_an_upload_cannot_name_a_file_on_the_server(tmp_path):
     }
     problem = app.server.test_client().post("/ask/open", data=form).json["answer"]["problem"]
     assert (problem["directed"], problem["known"]["present"]) == ([["A", "B"]], [])
+
+
+@pytest.mark.parametrize(
+    ("layer", "cells"),
+    [
+        ("directed", {(0, 1): "2.5", (2, 0): "0"}),
+        ("bidirected", {(1, 2): "1", (2, 1): "1"}),
+        ("known", {(2, 1): "−"}),
+        ("priors", {(0, 2): "+1.5"}),
+    ],
+)
+def test_a_picture_of_the_matrix_has_sources_for_rows(layer, cells):
+    problem = Problem(
+        parse("A -> B; B <-> C").graph,
+        Weights(directed={("A", "B"): 2.5, ("C", "A"): 0}),
+        known_absent=frozenset({("C", "B")}),
+        priors={("A", "C"): 1.5},
+    )
+    picture = matrix.picture({"problem": problem.to_dict(), "layer": layer, "theme": "light"})
+    shapes = json.loads(picture["drawing"])["shapes"]
+    rows = [shape["y"] for shape in shapes if shape["id"].startswith("row")]
+    drawn = [shape for shape in shapes if shape["id"].startswith("cell")]
+    assert {(rows.index(cell["y"]), rows.index(cell["x"])): cell["label"] for cell in drawn} == cells

@@ -53,7 +53,7 @@ def test_a_key_means_nothing_to_another_browser(show, result, monkeypatch):
 
 def test_priors_paid_are_listed(show):
     problem = Problem(Graph.from_edges("AB", ["AB"]), priors={("A", "B"): -0.25}, rates=(1, 1))
-    assert "Priors paid: A → B (0.25)." in member(show(solve(problem))["key"])["remark"]
+    assert "Priors paid: A\u00a0→\u00a0B\u00a0(0.25)." in member(show(solve(problem))["key"])["remark"]
 
 
 def test_an_empty_class_says_what_to_do(show):

@@ -123,6 +123,4 @@ def _rows(count: int, numbers: tuple[Any, ...], chosen: int, starred: list[int])
 
 
 def _star(side: str, row: int) -> html.Button:
-    return html.Button(
-        f"★ {row + 1:,}", className="curation-answer", **dataset(compare=side, number=str(row + 1))
-    )
+    return html.Button(f"★ {row + 1:,}", className="answer", **dataset(compare=side, number=str(row + 1)))

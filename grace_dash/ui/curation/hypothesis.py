@@ -9,8 +9,8 @@ from dash.development.base_component import Component
 from grace_dash import curation
 from grace_dash.curation.comparison import over
 from grace_dash.errors import InputError
-from grace_dash.figures import Drawing, Edge, Look, Style, compressed
-from grace_dash.figures.member import misfit_styles
+from grace_dash.figures import Edge, Look, Style, compressed
+from grace_dash.figures.member import edge_of, misfit_styles
 from grace_dash.formats.words import counted
 from grace_dash.graph import Graph, Pair
 from grace_dash.problem import Problem
@@ -31,16 +31,16 @@ _INVITATION = "Draw the causal graph that you believe in, type it as arrows, or 
 
 def layout() -> html.Div:
     starts = [
-        dmc.Button("Start from the chosen graph", id="hypothesis-member", **_BUTTON),
+        dmc.Button("Start from a member", id="hypothesis-member", **_BUTTON),
         dmc.Button("Open…", **_BUTTON, **dataset(hypothesis="open")),
         dmc.Button("Clear", **_BUTTON, **dataset(hypothesis="clear")),
     ]
     report = [
         html.Div(id="hypothesis-verdict", role="status"),
+        html.Div("Cost at each rate. Click a bar for its details.", className="hint curation-caption"),
         html.Div(
             id="hypothesis-costs", className="curation-costs", role="group", **aria(label="Cost at each rate")
         ),
-        html.Div(id="hypothesis-at"),
         drawing.layout("hypothesis-graph"),
         html.Div(id="hypothesis-details", className="curation-scroll"),
     ]
@@ -78,7 +78,7 @@ def register(app: Dash) -> None:
 
     @app.callback(
         Output("hypothesis-graph-data", "data"),
-        *(Output(f"hypothesis-{part}", "children") for part in ("verdict", "costs", "at", "details")),
+        *(Output(f"hypothesis-{part}", "children") for part in ("verdict", "costs", "details")),
         tab.feed(app, NAME),
         Input(_EDITOR.store, "data"),
         Input("hypothesis-rate", "data"),
@@ -86,13 +86,18 @@ def register(app: Dash) -> None:
     )
     def render(data: dict[str, Any] | None, document: dict[str, Any] | None, picked: int | None) -> Any:
         if not data or not document:
-            return [no_update] * 5
+            return [no_update] * 4
         screen = screen_of(data)
         problem = screen.problem
         aside = len(document.get("aside", ()))
         notes = [remark(f"Set aside for want of their nodes: {counted(aside, 'edge')}.")] * bool(aside)
         if not document["directed"] or tuple(document["nodes"]) != problem.nodes:
-            return drawing.encode(Drawing(), screen.theme), _INVITATION, None, None, notes
+            look = parts.close_up(Look.of(problem.graph, problem.positions), screen.focus, (), problem.graph)
+            measured = drawing.encode(
+                compressed(problem.graph, look), screen.theme, "The measured graph to explain"
+            )
+            notes.append(remark(parts.extent(look, problem.graph)))
+            return measured, _INVITATION, None, notes
         found = curation.assess(problem, Graph.from_edges(problem.nodes, document["directed"]))
         rate = picked if picked in found.costs else found.rates[0]
         detail = curation.disagreement(problem, found.graph, rate)
@@ -103,11 +108,13 @@ def register(app: Dash) -> None:
         result = (
             screen.result if screen.current and screen.result and not screen.result.settings.exact else None
         )
+        title = f"Its measurement at {curation.rate_label(rate, problem.interval)}, cost {detail.cost:.10g}"
         return (
-            drawing.encode(compressed(detail.seen, look, _thinned(detail.seen) | styles), screen.theme),
+            drawing.encode(
+                compressed(detail.seen, look, _thinned(detail.seen) | styles), screen.theme, title
+            ),
             found.verdict(result),
             _bars(found, rate, problem.interval),
-            heading(f"Measured at {curation.rate_label(rate, problem.interval)}", f"cost {detail.cost:.10g}"),
             [*notes, *_details(detail, problem), remark(parts.extent(look, problem.graph))],
         )
 
@@ -133,10 +140,6 @@ def _bars(found: curation.Assessment, chosen: int, interval: float | None) -> li
     return [bar(rate, cost) for rate, cost in found.costs.items()]
 
 
-def _edge(penalty: curation.Penalty) -> Edge:
-    return Edge(penalty.source, penalty.target, penalty.kind == "bidirected")
-
-
 def _thinned(seen: Graph) -> dict[Edge, Style]:
     """The edges on which the two agree stand back."""
     links = [Edge(*pair, True) for pair in seen.bidirected_edges]
@@ -158,6 +161,6 @@ def _details(detail: curation.Disagreement, problem: Problem) -> list[Component]
     ):
         if penalties:
             total = f"cost {sum(penalty.cost for penalty in penalties):.8g}"
-            rows = [(_edge(penalty), f"{penalty.cost:.3g}") for penalty in penalties]
+            rows = [(edge_of(penalty), f"{penalty.cost:.3g}") for penalty in penalties]
             lists += [heading(title, total), parts.edge_rows(rows)]
     return lists or [remark("It predicts every measured edge, and no other.")]

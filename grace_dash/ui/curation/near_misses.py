@@ -23,7 +23,7 @@ _MOST_LEVELS = 4
 
 
 def layout() -> html.Div:
-    tolerance = dmc.NumberInput(id="near-tolerance", value=0, min=0, allowNegative=False, size="xs", w=80)
+    tolerance = dmc.NumberInput(id="near-tolerance", value=1, min=0, allowNegative=False, size="xs", w=80)
     control = [
         html.Label("Admit graphs that cost up to", htmlFor="near-tolerance"),
         tolerance,
@@ -100,7 +100,7 @@ def _styles(result: Result, found: curation.Survival) -> dict[Edge, Style]:
 
 def _summary(result: Result, found: curation.Survival) -> list[Component]:
     if not result.settings.tolerance or result.settings.exact:
-        step = "Give a tolerance to see which edges would hold if the measured graph had an error or two."
+        step = "Press Admit to see which edges would hold if the measured graph had an error or two."
         return [html.Div("Only the best graphs are admitted."), remark(step)]
     agreed = len(found.kept) + sum(lost.present for lost in found.overturned)
     best = "every best graph" if result.status == "complete" else "every best graph listed"

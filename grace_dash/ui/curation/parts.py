@@ -31,7 +31,7 @@ def answer(
 ) -> html.Button:
     """A button that sets what is known of some edges, as one step that can be undone."""
     known = json.dumps({"present": present, "absent": absent, "unknown": unknown})
-    return html.Button(children, className="curation-answer", **dataset(answer=known))
+    return html.Button(children, className="answer", **dataset(answer=known))
 
 
 def heading(title: str | html.Span, detail: str = "") -> html.H3:

@@ -25,7 +25,6 @@ def feed(app: Dash, name: str) -> Input:
         Output(f"{name}-screen", "data"),
         Input(SCREEN, "data"),
         State(name, "id"),
-        prevent_initial_call=True,
     )
     return Input(f"{name}-screen", "data")
 

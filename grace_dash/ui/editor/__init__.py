@@ -82,7 +82,9 @@ class Editor:
         )
         overlay = html.Div(html.Div(className="editor-band", hidden=True), className="editor-overlay")
         remarks = [html.Span(className="editor-note"), html.Span(className="editor-advice")]
-        stage = html.Div([canvas, overlay, controls.fit_button()], className="editor-stage", tabIndex=-1)
+        stage = html.Div(
+            [canvas, overlay, controls.corner(self.causal)], className="editor-stage", tabIndex=-1
+        )
         toolbar = controls.toolbar(self.causal, self.fixed_nodes)
         return html.Div(
             [toolbar, stage, html.Div(remarks, className="editor-remarks hint")],
@@ -110,5 +112,6 @@ class Editor:
         endpoints.expose(app, "structure", structure.describe)
         endpoints.expose(app, "layout", structure.arrange)
         endpoints.expose(app, "close-up", structure.close_up)
+        endpoints.expose(app, "matrix-drawing", matrix.picture)
         endpoints.expose(app, "text", text.write)
         endpoints.expose(app, "read-text", text.read)

@@ -13,10 +13,11 @@ _TOOLS = {  # icon, label, meaning, key, advice
     "move": ("move", "Move", "Move and choose", "v", "Drag to move. Double-click to add or rename a node."),
     "node": ("node", "Node", "Add nodes", "n", "Click to add a node."),
     "directed": ("directed", "Edge", "Directed edge", "e", f"{_JOIN} Back to the start makes a self-loop."),
-    "bidirected": ("bidirected", "", "Bidirected edge", "b", f"A hidden common cause. {_JOIN}"),
+    "bidirected": ("bidirected", "Bidirected", "Bidirected edge", "b", f"A hidden common cause. {_JOIN}"),
     "present": ("", "Known +", "Known present", "k", f"An edge that the true graph has. {_JOIN}"),
     "absent": ("", "Known −", "Known absent", "x", f"An edge that the true graph lacks. {_JOIN}"),
 }
+_BRIEF = {"move": "Drag to move.", "directed": "Drag between nodes. Two clicks on one make a loop."}
 _LAYOUTS = {"components": "By component", "circle": "Circle", "force": "By distance"}
 _GROUPS = {
     "directed present": "Directed edges",
@@ -52,7 +53,7 @@ def toolbar(causal: bool, fixed_nodes: bool) -> html.Div:
     tools = []
     for name in names:
         picture, label, meaning, key, advice = _TOOLS[name]
-        advice = "Drag to move." if fixed_nodes and name == "move" else advice
+        advice = _BRIEF[name] if fixed_nodes else advice
         does = _does("use", name, key=key, advice=advice)
         tools.append(
             _button(
@@ -70,8 +71,14 @@ def toolbar(causal: bool, fixed_nodes: bool) -> html.Div:
     )
 
 
-def fit_button() -> html.Button:
-    return _button(icon("fit"), "Fit", "Fit the graph in view (F)", **_does("fit", key="f"))
+def corner(causal: bool) -> html.Div:
+    """The buttons that float on the canvas."""
+    fit = _button(icon("fit"), "Fit", "Fit the graph in view (F)", **_does("fit", key="f"))
+    return html.Div([fit] if causal else [fit, picture_button()], className="editor-corner")
+
+
+def picture_button() -> html.Button:
+    return _button(icon("download"), "Save a picture", **dataset(export="pictures"))
 
 
 def history(editor: str) -> list[html.Button]:
@@ -91,7 +98,9 @@ def measured_rows() -> list[html.Div]:
         **_does("selfLoops"),
     )
     many = _menu("Choose many", "All of them, or those at the chosen nodes", "chooseAll", _GROUPS)
-    label = html.Span("Known", className="labelled", title="Facts and beliefs about the true causal graph")
+    label = html.Span(
+        "Known edges:", className="labelled", title="Facts and beliefs about the true causal graph"
+    )
     return [
         html.Div([html.Div(className="editor-inspector"), many], className="pane-row editor-chosen"),
         html.Div([label, html.Div(className="editor-chips"), loops], className="pane-row editor-known"),

@@ -34,14 +34,12 @@ def describe(question: Question) -> dict[str, Any]:
 
 
 def _entry(part: Component, color: str, number: int | None) -> dict[str, Any]:
-    """Many components are numbered, and then brief: the usual period of 1 goes unsaid."""
-    label = ", ".join(part.nodes)
-    if len(part.nodes) > 1 and len(label) > (7 if number else 14):
-        label = f"{part.nodes[0]}…" if number else f"{len(part.nodes)} nodes"
-    if not part.period:
-        label, number = f"{label} · no cycle", None
-    elif part.period > 1 or not number:
-        label += f" · period {part.period}"
+    """Many components are numbered, and then brief: the names and the usual period of 1 go unsaid."""
+    names = ", ".join(part.nodes)
+    if len(part.nodes) > 1 and len(names) > (7 if number else 14):
+        names = "" if number and part.period else f"{len(part.nodes):,} nodes"
+    cycles = f"period {part.period}" * (part.period > 1 or not number) if part.period else "no cycle"
+    label, number = " · ".join(filter(None, [names, cycles])), number if part.period else None
     return {"nodes": part.nodes, "period": part.period, "color": color, "label": label, "number": number}
 
 

@@ -26,6 +26,7 @@ def stylesheet(theme: figures.Theme) -> list[dict[str, Any]]:
         "edge": {"control-point-step-size": 24, "arrow-scale": 0.9, "overlay-opacity": 0},
         "edge:loop": {"loop-direction": "data(outward)", "control-point-step-size": "data(reach)"},
         "edge.present": painted("known") | {"width": 3, "target-arrow-shape": "triangle-tee", "z-index": 3},
+        "edge.present:loop": {"width": 2, "target-arrow-shape": "triangle", "arrow-scale": 0.75},
         "edge.absent": painted("dropped") | {"width": 2, "line-style": "dotted", "target-arrow-shape": "tee"},
         "edge.weightless, edge.ghost": {
             "line-opacity": 0.4,

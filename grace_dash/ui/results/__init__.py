@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import ModuleType
 
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Dash, Input, dcc, html
+from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
 
 from grace_dash.ui import endpoints, ids, screen
 from grace_dash.ui.results import members, status
@@ -56,6 +56,13 @@ def register(app: Dash, further: Sequence[ModuleType]) -> None:
         ClientsideFunction("results", "follow"),
         Input(TABS, "value"),
         *(Input(store, "data") for store in (ids.RUN, ids.FOCUS, ids.THEME, screen.FORGOTTEN)),
+    )
+    app.clientside_callback(
+        ClientsideFunction("results", "mount"),
+        [Output(f"{tab.NAME}-panel", "children") for tab in further],
+        Input(TABS, "value"),
+        State("results-unmounted", "data"),
+        prevent_initial_call=True,
     )
     for tab in (members, *further):
         tab.register(app)

@@ -42,7 +42,7 @@ def layout() -> html.Div:
         button("close", "rejected", "Reject this graph"),
         html.Div(id="member-controls"),
     ]
-    keys = [key("", "directed"), key("bidirected", "hidden common cause")]
+    keys = [key("", "directed"), key("bidirected", "bidirected: a hidden common cause")]
     keys += [key("known", "required"), key("added", "added (+cost)"), key("dropped", "dropped (−cost)")]
     body = [
         html.Div([drawing.layout(f"member-{view}") for view in VIEWS], className="members-views"),
@@ -84,7 +84,8 @@ def answer(question: dict[str, Any]) -> dict[str, Any]:
     misfit = curation.disagreement(problem, member.graph, rate, result.settings.exact)
     clicked = remarks.clicked(result, member, misfit, question["clicked"])
     focus = [name for name in question["focus"] if name in work.look.colors]
-    views = member_views(result, row, rate, focus, work.look, misfit, clicked.causal, clicked.measured)
+    whole = question.get("whole", False)
+    views = member_views(result, row, rate, focus, work.look, misfit, clicked.causal, clicked.measured, whole)
     # Members mostly share their measured views, which are the larger: the browser keeps what it has.
     digests = {name: sha256(msgspec.json.encode([view, theme])).hexdigest() for name, view in views.items()}
     start = place - place % _STRIP

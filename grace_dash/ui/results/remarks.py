@@ -8,6 +8,7 @@ import numpy as np
 from grace_dash import curation
 from grace_dash.curation.comparison import Disagreement, Penalty
 from grace_dash.figures import Edge
+from grace_dash.figures.member import edge_of
 from grace_dash.members import Member
 from grace_dash.result import Result
 from grace_dash.ui.screen import Work
@@ -56,19 +57,21 @@ def rate_words(rate: int, interval: float | None) -> str:
 def fit(member: Member, misfit: Disagreement) -> str:
     """How the member departs from the measured graph and the priors."""
     edges = "1 edge" if len(member.edges) == 1 else f"{len(member.edges):,} edges"
-    parts = (("Added", misfit.added), ("Dropped", misfit.dropped), ("Priors paid", misfit.priors))
+    parts = (
+        ("Predicted, not measured", misfit.added),
+        ("Measured, not explained", misfit.dropped),
+        ("Priors paid", misfit.priors),
+    )
     paid = " ".join(f"{word}: {_listed(penalties)}." for word, penalties in parts if penalties)
     if paid:
         return f"{edges}, cost {misfit.cost:.10g}. {paid}"
     return f"{edges}, an exact fit. {_INVITATION}"
 
 
-def _edge(penalty: Penalty) -> Edge:
-    return Edge(penalty.source, penalty.target, penalty.kind == "bidirected")
-
-
 def _listed(penalties: list[Penalty]) -> str:
-    named = ", ".join(f"{_edge(penalty)} ({penalty.cost:.4g})" for penalty in penalties[:_MOST_PENALTIES])
+    """A line breaks between edges, never inside one."""
+    each = (f"{edge_of(penalty)} ({penalty.cost:.4g})" for penalty in penalties[:_MOST_PENALTIES])
+    named = ", ".join(words.replace(" ", "\u00a0") for words in each)
     more = len(penalties) - _MOST_PENALTIES
     return f"{named} and {more:,} more" if more > 0 else named
 
@@ -98,7 +101,7 @@ def _causal(result: Result, member: Member, edge: Edge) -> Clicked:
 
 def _measured(member: Member, misfit: Disagreement, edge: Edge) -> Clicked:
     def cost(penalties: list[Penalty]) -> float | None:
-        return next((penalty.cost for penalty in penalties if _edge(penalty) == edge), None)
+        return next((penalty.cost for penalty in penalties if edge_of(penalty) == edge), None)
 
     if found := curation.explain(member.graph, misfit.rate, *edge):
         words = found.sentence()

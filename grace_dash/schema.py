@@ -29,10 +29,8 @@ class WeightsDocument(Document):
 
 
 class KnownDocument(Document):
-    present: Whole = Annotated[float, Meta(multiple_of=1)]  # R and MATLAB may write 20 as 20.0
-Pairs = field(default_factory=list)
-    absent: Whole = Annotated[float, Meta(multiple_of=1)]  # R and MATLAB may write 20 as 20.0
-Pairs = field(default_factory=list)
+    present: Pairs = field(default_factory=list)
+    absent: Pairs = field(default_factory=list)
 
 
 class MarkDocument(Document):
@@ -45,10 +43,8 @@ class ProblemDocument(Document):
     nodes: list[str]
     format: str = PROBLEM_FORMAT
     title: str = ""
-    directed: Whole = Annotated[float, Meta(multiple_of=1)]  # R and MATLAB may write 20 as 20.0
-Pairs = field(default_factory=list)
-    bidirected: Whole = Annotated[float, Meta(multiple_of=1)]  # R and MATLAB may write 20 as 20.0
-Pairs = field(default_factory=list)
+    directed: Pairs = field(default_factory=list)
+    bidirected: Pairs = field(default_factory=list)
     weights: WeightsDocument = field(default_factory=WeightsDocument)
     known: KnownDocument = field(default_factory=KnownDocument)
     priors: Valued = field(default_factory=list)

@@ -1,7 +1,6 @@
 """The command line. Each command is a module with `add_arguments` and `run`, loaded only when it is used."""
 
 import argparse
-import os
 import io
 import os
 import sys

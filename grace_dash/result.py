@@ -112,7 +112,7 @@ class Result:
             said.append(f"A cheaper graph may exist at {rates_in_words(unproven)}.")
         endings = {
             "complete": "This is the whole class." if len(self.members) else "This is proven at every rate.",
-            "capped": f"The list stops at the limit of {self.settings.limit:,}; there are more.",
+            "capped": f"The list stops at the limit of {self.settings.limit:,}; more were found.",
             "timeout": "The search ended before it was complete, so members may be missing.",
             "cancelled": "The search was stopped, so members may be missing.",
         }

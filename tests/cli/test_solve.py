@@ -24,7 +24,7 @@ def test_json_is_the_result_alone(capsys, tmp_path):
     ("words", "said"),
     [
         ([TWO_CYCLES], "3 graphs fit exactly"),
-        ([TWO_CYCLES, "--limit", "1"], "there are more"),
+        ([TWO_CYCLES, "--limit", "1"], "more were found"),
         (["A <-> B", "--exact"], "No graph fits exactly"),
     ],
 )

@@ -5,7 +5,6 @@ from typing import Literal
 
 import numpy as np
 
-from grace_dash.errors import InputError
 from grace_dash.graph import Graph, Matrix, Pair, undersample
 from grace_dash.problem import Numbers, Problem, Weights
 
@@ -32,9 +31,7 @@ def compare(first: Graph, second: Graph) -> Comparison:
 
 def over(reference: Graph, causal: Graph) -> Graph:
     """A causal graph on the reference's nodes, matched by name. A node that it leaves out has no edge."""
-    if causal.bidirected.any():
-        first, second = causal.bidirected_edges[0]
-        raise InputError(f"A causal graph has directed edges only, but this one has {first} ↔ {second}.")
+    causal.require_causal()
     if causal.nodes == reference.nodes:
         return causal
     return Graph(reference.nodes, reference.matrix(causal.directed_edges, "the causal graph"))

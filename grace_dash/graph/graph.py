@@ -88,6 +88,14 @@ class Graph:
         """Each bidirected edge once, with the earlier node first."""
         return self.pairs(np.triu(self.bidirected))
 
+    def require_causal(self) -> None:
+        """Refuse a graph with a bidirected edge."""
+        if self.bidirected.any():
+            first, second = self.bidirected_edges[0]
+            raise InputError(
+                f"A causal graph has directed edges only, but this one has {first} <-> {second}."
+            )
+
     def __len__(self) -> int:
         return len(self.nodes)
 

@@ -35,7 +35,5 @@ def undersample(causal: Graph, rate: int) -> Graph:
     if rate < 1:
         raise InputError(f"A rate is 1 or more, not {rate}.")
     limits.require(rate, limits.RATE, "The rate")
-    if causal.bidirected.any():
-        first, second = causal.bidirected_edges[0]
-        raise InputError(f"A causal graph has directed edges only, but this one has {first} <-> {second}.")
+    causal.require_causal()
     return Graph(causal.nodes, *next(islice(undersamplings(causal.directed), rate - 1, None)))

@@ -15,6 +15,8 @@ def random_documents(size, count, seed):
     for _ in range(count):
         edges = rng.random(size * size) < rng.uniform(0.1, 0.5)
         document = brute.measured_document(size, int(edges @ 2 ** np.arange(size * size)), rng.integers(1, 6))
+        if len(document["directed"]) == 16 and rng.random() < 0.9:
+            continue  # always the same class, of 25,000 members
         low = int(rng.integers(1, 4))
         document["rates"] = [low, low + int(rng.choice([0, 2, 7]))]
         if rng.random() < 0.3:

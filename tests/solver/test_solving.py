@@ -1,9 +1,10 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from grace_dash import Graph, InputError, Problem, Result, parse, solve
+from grace_dash import Graph, InputError, Problem, Result, Weights, parse, simulate, solve, undersample
 
 ENDLESS = Problem(Graph(f"X{number}" for number in range(12)))  # every long enough chain or in-tree fits
 
@@ -38,6 +39,16 @@ def test_an_exact_solve_ignores_weights_and_priors_and_may_be_empty():
     result = solve(Problem.from_dict(document | {"priors": [["A", "B", 3]]}), exact=True)
     assert (result.status, result.cost, len(result.members)) == ("complete", None, 0)
     assert result.problem.priors == {("A", "B"): 3}
+
+
+def test_heavy_real_weights_lose_no_exact_member():
+    measured = undersample(simulate.random_modular(10, 4, seed=2), 4)
+    rng = np.random.default_rng(0)
+    heavy = Weights(directed={edge: round(rng.uniform(1e5, 9e5), 3) for edge in measured.directed_edges})
+    plain, weighted = solve(measured, limit=1e5), solve(Problem(measured, heavy), limit=1e5)
+    assert plain.status == weighted.status == "complete"
+    assert len(plain.members) > 20
+    assert weighted.members.to_dicts() == plain.members.to_dicts()
 
 
 def test_a_result_reopens_as_it_was_saved():

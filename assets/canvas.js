@@ -1,7 +1,7 @@
 /* An editor's Canvas view: keeps Cytoscape in step with the scene, changing only what differs. */
 (() => {
   const grace = (window.grace ??= {});
-  const FIT = { padding: 14, mostZoom: 1.25 };
+  const FIT = { padding: 14, mostZoom: 1.25, mostCausalZoom: 1.9 };
 
   grace.Canvas = class {
     /** The Cytoscape instance inside an element. dash-cytoscape offers no public way to it. */
@@ -44,10 +44,11 @@
       if (closeUp && !closeUp.places) return;
       const { elements, note } = new grace.Scene(this.editor, closeUp?.places, this.#id);
       const drawn = new Map(elements.map((element) => [element.data.id, JSON.stringify(element)]));
-      const grew = elements.some(({ position, data }) => position && !this.#drawn.has(data.id));
+      const added = elements.filter(({ data }) => !this.#drawn.has(data.id));
+      const grew = added.some(({ position, data }) => position || (this.#fitted && data.source === data.target));
       cy.batch(() => {
         cy.elements((element) => !drawn.has(element.id())).remove();
-        cy.add(elements.filter(({ data }) => !this.#drawn.has(data.id)));
+        cy.add(added);
         for (const { data, classes, position } of elements) {
           const old = this.#drawn.get(data.id);
           if (!old || old === drawn.get(data.id)) continue;
@@ -58,8 +59,10 @@
       });
       this.#drawn = drawn;
       this.editor.part("note").textContent = note;
-      if (this.stale || closeUp?.focus !== this.focus || (grew && this.#overflows())) this.fit();
-      Object.assign(this, { stale: false, focus: closeUp?.focus });
+      const { structure } = this.editor;
+      const resized = this.#fitted && structure !== this.structure; // nodes have taken the sizes of their names
+      if (this.stale || closeUp?.focus !== this.focus || ((grew || resized) && this.#overflows())) this.fit();
+      Object.assign(this, { stale: false, structure, focus: closeUp?.focus });
     }
 
     /** The close-up that is called for, if any. Its places come from the server, and then it is drawn. */
@@ -80,9 +83,10 @@
 
     #overflows() {
       const { x1, x2, y1, y2 } = this.cy.extent();
-      return this.cy.nodes().some((node) => {
-        const { x, y } = node.position();
-        return x < x1 || x > x2 || y < y1 || y > y2;
+      return this.cy.elements("node, :loop").some((element) => {
+        const { x, y } = element.isNode() ? element.position() : element.midpoint();
+        const name = element.isNode() ? (element.width() - element.height()) / 2 : 0;
+        return x - name < x1 || x + name > x2 || y < y1 || y > y2;
       });
     }
 
@@ -92,7 +96,8 @@
       if (!cy.width() || cy.nodes().empty()) return void cy.viewport({ zoom: 1, pan: { x: 0, y: 0 } });
       const box = (cy.edges().length > 300 ? cy.nodes() : cy.elements()).boundingBox();
       const room = (length) => Math.max(length - 2 * FIT.padding, 1);
-      const zoom = Math.min(FIT.mostZoom, room(cy.width()) / box.w, room(cy.height()) / box.h);
+      const most = this.editor.options.causal ? FIT.mostCausalZoom : FIT.mostZoom;
+      const zoom = Math.min(most, room(cy.width()) / box.w, room(cy.height()) / box.h);
       const pan = { x: (cy.width() - zoom * (box.x1 + box.x2)) / 2, y: (cy.height() - zoom * (box.y1 + box.y2)) / 2 };
       cy.viewport({ zoom, pan });
     }

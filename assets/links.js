@@ -15,7 +15,7 @@
   function deliver({ payload, refusal }) {
     if (refusal) grace.notify(`${refusal} Your work is unchanged.`, "error", "The link was not opened");
     if (!payload) return;
-    if (/\/learn\/?$/.test(location.pathname)) grace.set("link", { data: payload });
+    if (/\/learn\/?$/.test(location.pathname)) grace.learn.openLink(payload);
     else grace.files.adopt({ problem: payload.problem, solve: true });
   }
 

@@ -115,6 +115,9 @@ def test_a_lecturer_does_every_task_by_hand(learn):
         assert fits(learn)
         press(learn, "Next")
     expect(learn.locator("#learn-challenge-title")).to_have_text("Challenge 1 (easy)")
+    expect(learn.locator(".learn-verdict")).to_contain_text("Only one graph fits")
+    learn.keyboard.press("PageUp")
+    expect(learn.locator("#learn-outcome")).to_be_visible()
 
 
 def fits(page):
@@ -141,8 +144,8 @@ def test_it_works_from_the_keyboard_in_the_dark(open_page):
     keys.press("ArrowDown")
     expect(page.locator("#learn-caption")).to_contain_text("A drives both")
     expect(page.locator("#learn-outcome")).to_be_visible()
+    keys.press("PageDown")  # a remote works while a menu has the focus
     keys.press("Tab")
-    keys.press("PageDown")
     expect(page.locator("#learn-title")).to_contain_text("backwards")
     keys.press("p")
     expect_measured(page, "A → A, B → B, C → C")
@@ -164,6 +167,7 @@ def test_a_challenge_is_won_with_a_graph_other_than_the_hidden_one(learn):
     for edge in other.edges[1:]:
         join(learn, "challenge", *edge)
     expect(learn.locator(".learn-won")).to_contain_text("not the graph that we hid")
+    expect(learn.locator(".learn-won")).to_contain_text(f"{len(solve(task.problem).members)} graphs fit")
     learn.reload()
     expect(learn.locator(".learn-won")).to_contain_text("not the graph that we hid")
     press(learn, "Show an answer")

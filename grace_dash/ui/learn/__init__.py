@@ -1,4 +1,4 @@
-"""The Learn page: lessons, the lab and challenges. assets/learn.js holds its state."""
+"""The Learn page: lessons, the lab and challenges. assets/learn-base.js holds its state."""
 
 import dash_mantine_components as dmc
 from dash import ClientsideFunction, Dash, Input, Output, dcc, html

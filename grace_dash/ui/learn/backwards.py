@@ -106,7 +106,7 @@ def answer(question: Question) -> list[Any]:
 def _member(lab: Lab, row: int, true: bool, look: Look, theme: Theme) -> html.Figure:
     member = lab.result.members[row]
     known = {Edge(*pair): Style("known") for pair in lab.problem.known_present}
-    title = "The truth" if true else rates_in_words(member.rates)
+    title = "The truth" if true else f"At {rates_in_words(member.rates)}"
     return figure(
         title, compressed(member.graph, small(look), known), member.graph, theme, "learn-truth" * true
     )

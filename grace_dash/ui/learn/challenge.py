@@ -5,10 +5,10 @@ from typing import Any
 from dash import Dash, Input, Output, dcc, html
 
 from grace_dash.curation import disagreement
-from grace_dash.figures import Edge, Style, compressed, placed
+from grace_dash.figures import Edge, Style, compressed
 from grace_dash.graph import Graph
 from grace_dash.learn import LEVELS, Challenge, challenge
-from grace_dash.learn.lab import SOLVE_SECONDS
+from grace_dash.limits import LAB_SECONDS
 from grace_dash.problem import Problem
 from grace_dash.result import rates_in_words
 from grace_dash.solver import solve
@@ -22,6 +22,7 @@ from grace_dash.ui.learn.parts import (
     in_words,
     legend,
     look_of,
+    packed,
     unbroken,
 )
 
@@ -34,7 +35,7 @@ _ADVICE = (
 
 def guide() -> html.Div:
     levels = [button(level.title(), "level", level) for level in LEVELS]
-    rules = "Draw a causal graph that would be measured just like this. Any graph that fits wins."
+    rules = "Draw a causal graph that would be measured just like this one."
     actions = [button("Show an answer", "reveal"), button("Next challenge", "nextChallenge", main=True)]
     return html.Div(
         [
@@ -65,9 +66,7 @@ def register(app: Dash) -> None:
 def opened(question: Question) -> dict[str, Any]:
     """The blank graph to draw on, and the edges of one answer."""
     task = challenge(**question)
-    blank = Graph(task.problem.nodes)
-    problem = Problem(blank, positions=placed(blank, {}))
-    return {"problem": problem.to_dict(), "answer": task.hidden.directed_edges}
+    return {"problem": packed(Graph(task.problem.nodes)).to_dict(), "answer": task.hidden.directed_edges}
 
 
 def feedback(question: Question) -> list[Any]:
@@ -92,7 +91,7 @@ def feedback(question: Question) -> list[Any]:
     if not gap.cost:
         verdict = [html.Strong("Solved."), _among_the_class(task, drawn.graph)]
     elif blank:
-        verdict = [unbroken(_ADVICE)]
+        verdict = [unbroken(f"{_ADVICE} {_how_many(task)}")]
     else:
         lists = {"Still unexplained": missing, "Your graph also predicts": extra}
         verdict = [
@@ -112,9 +111,16 @@ def feedback(question: Question) -> list[Any]:
 
 
 def _among_the_class(task: Challenge, winner: Graph) -> str:
-    result = solve(task.problem, exact=True, time_limit=SOLVE_SECONDS)
     if set(winner.directed_edges) == set(task.hidden.directed_edges):
         verdict = "This is the very graph that we hid."
     else:
         verdict = "This is not the graph that we hid, and it is just as right."
-    return f"{verdict} In all, {result.headline().lower()}."
+    return f"{verdict} {_how_many(task)}"
+
+
+def _how_many(task: Challenge) -> str:
+    result = solve(task.problem, exact=True, time_limit=LAB_SECONDS)
+    count, whole = len(result.members), result.status == "complete"
+    if count < 2:
+        return "Only one graph fits." if whole else "Any graph that fits wins."
+    return f"{'' if whole else 'At least '}{count:,} graphs fit, and any of them wins."

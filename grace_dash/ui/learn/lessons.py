@@ -27,7 +27,7 @@ def layout() -> html.Div:
             html.Nav(id="learn-steps", **aria(label="Lessons")),
             html.H2(id="learn-title"),
             html.P(id="learn-text"),
-            html.Div(task, className="learn-task"),
+            html.Div(task, className="learn-task", title="Page Down and Page Up also go forward and back"),
         ],
         className="learn-card learn-for-lessons",
     )

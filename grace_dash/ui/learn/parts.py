@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +18,9 @@ from grace_dash.ui.icons import icon
 
 Question = dict[str, Any]
 """From the page's scripts: `problem` (an editor's document), and as needed `setup`, `theme` and more."""
+
+_PACKED = 0.58
+_PACKED_UP_TO, _PACKED_LETTERS = 5, 3
 
 
 def lab_in(question: Question) -> tuple[Lab, Look]:
@@ -41,9 +44,25 @@ def unbroken(text: str) -> str:
     return re.sub(" ([→↔]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
+def packed(graph: Graph) -> Problem:
+    """A graph for an editor. A few small nodes stand close together, so that the canvas zooms in on them."""
+    return Problem(graph, positions=_scaled(placed(graph, {}), _PACKED))
+
+
+def spread(positions: Mapping[str, Sequence[float]]) -> dict[str, tuple[float, float]]:
+    """An editor's positions, with the room that Explore needs for a measured graph."""
+    return _scaled(positions, 1 / _PACKED)
+
+
+def _scaled(positions: Mapping[str, Sequence[float]], scale: float) -> dict[str, tuple[float, float]]:
+    if len(positions) > _PACKED_UP_TO or any(len(name) > _PACKED_LETTERS for name in positions):
+        scale = 1
+    return {name: (round(x * scale), round(y * scale)) for name, (x, y) in positions.items()}
+
+
 def document_of(lab: Lab) -> dict[str, Any]:
     """A lab as the page's scripts hold it."""
-    return {"problem": Problem(lab.causal, positions=placed(lab.causal, {})).to_dict(), "setup": lab.setup}
+    return {"problem": packed(lab.causal).to_dict(), "setup": lab.setup}
 
 
 def button(text: Any, action: str, argument: str = "", symbol: str = "", main: bool = False) -> html.Button:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from dash import ClientsideFunction, Dash, Input, Output, dcc, html
+from dash import Dash, Input, Output, dcc, html
 from dash.exceptions import PreventUpdate
 from msgspec import Meta
 
@@ -11,7 +11,7 @@ from grace_dash import schema
 from grace_dash.learn import Setup, challenge
 from grace_dash.learn.challenge import Level
 from grace_dash.ui import endpoints, ids, links
-from grace_dash.ui.learn.parts import Question, button, lab_in
+from grace_dash.ui.learn.parts import Question, button, lab_in, spread
 
 
 class _ChallengeDocument(schema.Document):
@@ -42,9 +42,6 @@ def layout() -> html.Div:
 
 def register(app: Dash) -> None:
     endpoints.expose(app, "learn-link", opened)
-    app.clientside_callback(
-        ClientsideFunction("learn", "link"), Input(ids.LINK, "data"), prevent_initial_call=True
-    )
     app.callback(Input("learn-to-link", "data"), prevent_initial_call=True)(offer)
     app.callback(
         Output(ids.INCOMING, "data", allow_duplicate=True),
@@ -80,5 +77,5 @@ def for_explore(question: Question | None) -> dict[str, Any]:
     else:
         lab, _ = lab_in(question)
         problem = replace(lab.problem, title=f"From Learn, measured at rate {lab.setup.rate}")
-    placed = replace(problem, positions=question["problem"]["positions"])
+    placed = replace(problem, positions=spread(question["problem"]["positions"]))
     return {"problem": placed.to_dict(), "solve": True}

@@ -1,8 +1,13 @@
-/* The Learn page's state, and what each of its parts is built on. The parts are in learn_*.js. */
+/* The Learn page's state, and what each of its parts is built on. The other learn-*.js load after it. */
 (() => {
   const grace = (window.grace ??= {});
   const KEPT = "grace-dash learn 1";
   const MODES = ["lessons", "lab", "challenge"];
+  /** The actions of the keys that a presenter's remote sends, in each mode. */
+  const REMOTE = {
+    lessons: { PageDown: ["advance"], PageUp: ["retreat"] },
+    challenge: { PageUp: ["resume"] },
+  };
   const { promise: ready, resolve: becomeReady } = Promise.withResolvers();
 
   const learn = (grace.learn = {
@@ -115,20 +120,28 @@
     learn.adjust(link.setup, others);
   }
 
+  /** The page stays blank until the link is open, so that a student does not start on something else. */
+  learn.openLink = (payload) => {
+    document.body.classList.add("learn-opening");
+    openLink(payload).finally(() => document.body.classList.remove("learn-opening"));
+  };
+
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-learn]");
     if (button) ready.then(() => learn.actions[button.dataset.learn](button.dataset.argument));
   });
 
-  /* Page Down and Page Up are what a presenter's remote sends. */
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (document.documentElement.dataset.page !== "learn" || !learn.state || learn.view === "challenge") return;
+    if (document.documentElement.dataset.page !== "learn" || !learn.state) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    if (grace.typing(event) && target.type !== "range") return;
-    const keys = { p: ["play"] };
-    if (!target.matches("input")) Object.assign(keys, { ArrowLeft: ["step", -1], ArrowRight: ["step", 1] });
-    if (learn.state.mode === "lessons") Object.assign(keys, { PageDown: ["advance"], PageUp: ["retreat"] });
+    const typing = grace.typing(event) && target.type !== "range";
+    if (typing && !target.matches("select")) return;
+    const keys = { ...REMOTE[learn.state.mode] };
+    if (learn.setup && !typing) {
+      keys.p = ["play"];
+      if (!target.matches("input")) Object.assign(keys, { ArrowLeft: ["step", -1], ArrowRight: ["step", 1] });
+    }
     if (!keys[key]) return;
     event.preventDefault();
     ready.then(() => learn.actions[keys[key][0]](keys[key][1]));
@@ -136,7 +149,6 @@
 
   (window.dash_clientside ??= {}).learn = {
     start: (first) => void start(first),
-    link: (payload) => void openLink(payload),
     mode: (mode) => void ready.then(() => mode === learn.state.mode || learn.update({ mode })),
     view: (view) => void ready.then(() => !learn.setup || view === learn.view || learn.adjust({ view })),
   };

@@ -22,6 +22,7 @@
   Object.assign(learn.actions, {
     restart: () => open(lessons[at()]),
     retreat: () => open(lessons[Math.max(at() - (learn.state.done ? 0 : 1), 0)]),
+    resume: () => learn.update({ mode: "lessons" }),
     showMe() {
       const { problem, setup } = lessons[at()].end;
       const model = learn.model("lessons");

@@ -11,13 +11,7 @@
     grace.problem.edit(all(setKnown(present, "present"), setKnown(absent, "absent"), setKnown(unknown, null)));
   });
 
-  /** The solve options take the tolerance too, so that later solves keep it. */
-  function admit() {
-    const tolerance = Number(document.getElementById("near-tolerance").value) || 0;
-    grace.set("solve-tolerance", { value: tolerance });
-    grace.set("solve-exact", { checked: false });
-    grace.solve.start({ tolerance, exact: false });
-  }
+  const admit = () => grace.solve.admit(Number(document.getElementById("near-tolerance").value) || 0);
 
   document.addEventListener("click", ({ target }) => target.closest("#near-admit") && admit());
   document.addEventListener("keydown", ({ target, key }) => key === "Enter" && target.id === "near-tolerance" && admit());

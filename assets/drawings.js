@@ -5,6 +5,7 @@
   const shown = new Map();
   const listeners = [];
   let drag = null;
+  let pointed = null;
 
   const part = (name, selector) => document.getElementById(name)?.querySelector(selector);
   const titleOf = (name) => part(name, "figcaption").textContent || name.replaceAll("-", " ");
@@ -22,6 +23,24 @@
       if (zoom?.whole === svg.getAttribute("viewBox")) look(svg, zoom.box);
     }
     shown.set(name, data);
+  }
+
+  /** The edge or node at a point of the screen. Where several edges are in reach, the nearest. */
+  function at(x, y) {
+    const found = document.elementsFromPoint(x, y).filter((element) => element.matches(".drawing-reach > *"));
+    if (found.length < 2 || found[0].dataset.node) return found[0];
+    const point = new DOMPoint(x, y).matrixTransform(found[0].getScreenCTM().inverse());
+    const gap = (path, along) => {
+      const near = path.getPointAtLength(along);
+      return Math.hypot(near.x - point.x, near.y - point.y);
+    };
+    const distance = (path) => {
+      let [best, step] = [path.getTotalLength() / 2, path.getTotalLength() / 4];
+      for (; step > 0.1; step /= 2) best += gap(path, best + step / 8) < gap(path, best - step / 8) ? step : -step;
+      return gap(path, best);
+    };
+    const distances = found.map(distance);
+    return found[distances.indexOf(Math.min(...distances))];
   }
 
   /** Show the part `box` of a picture, or with none the whole. */
@@ -52,13 +71,13 @@
     else grace.download(`${name}.tex`, text, "application/x-tex");
   }
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, clientX, clientY }) => {
     const view = target.closest(".drawing");
     const action = target.closest("[data-drawing]")?.dataset.drawing;
     if (action === "enlarge") view.classList.toggle("drawing-enlarged");
     else if (action && shown.has(view.id)) save(view.id, action);
     if (!picture(target) || drag?.moved) return;
-    const { edge, node } = target.dataset;
+    const { edge, node } = at(clientX, clientY)?.dataset ?? {};
     const click = edge ? { edge: JSON.parse(edge) } : node ? { node: JSON.parse(node) } : {};
     grace.set(`${view.id}-click`, { data: { ...click, at: Date.now() } });
     for (const listener of listeners) listener(view.id, click);
@@ -85,7 +104,10 @@
     drag = svg?.zoom ? { svg, clientX, clientY, box: svg.zoom.box, scale: svg.getScreenCTM().a } : null;
   });
 
-  document.addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
+  document.addEventListener("pointermove", ({ target, buttons, clientX, clientY }) => {
+    pointed?.classList.remove("pointed");
+    pointed = picture(target) && !buttons ? at(clientX, clientY) : null;
+    pointed?.classList.add("pointed");
     if (!drag || !buttons) return;
     const [right, down] = [clientX - drag.clientX, clientY - drag.clientY];
     const [x, y, ...size] = drag.box;
@@ -94,6 +116,7 @@
   });
 
   grace.drawings = {
+    at,
     show,
     save,
     /** Call `listener(name, {edge} | {node} | {})` after each click in a view. */

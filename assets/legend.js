@@ -44,7 +44,7 @@
         label || false,
       );
       entry.nodes = nodes;
-      entry.onclick = () => editor.choose({ nodes: editor.nodes === nodes ? [] : nodes });
+      entry.onclick = () => editor.choose({ nodes: entry.ariaPressed === "true" ? [] : nodes });
       return entry;
     }
 
@@ -57,7 +57,10 @@
         this.search.hidden = problem.nodes.length < SEARCH_FROM;
         this.names.replaceChildren(...problem.nodes.map((node) => new Option(node)));
       }
-      for (const entry of this.entries.querySelectorAll("button")) entry.ariaPressed = entry.nodes === nodes;
+      const chosen = new Set(nodes);
+      for (const entry of this.entries.querySelectorAll("button")) {
+        entry.ariaPressed = entry.nodes.length === chosen.size && entry.nodes.every((node) => chosen.has(node));
+      }
       if (nodes.length !== 1 && document.activeElement !== this.search) this.search.value = "";
     }
   };

@@ -62,7 +62,7 @@
   }
 
   function drawHead({ key, headline = "Causal graphs", caveats = "", notices = "", status = "", badge = "", stale, conflicted }) {
-    Object.assign(element("results").dataset, { status, stale: Boolean(stale) });
+    Object.assign(element("results").dataset, { status, stale: Boolean(stale), run: sent.run?.id ?? "" });
     element("results-headline").textContent = headline;
     element("results-status").textContent = badge;
     element("results-caveats").textContent = caveats;

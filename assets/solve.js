@@ -12,6 +12,7 @@
   let ended = 0; // the last command whose final report has come
   let unanswered = null; // the command that has had no report yet
   let next = null; // a command that waits for it, to learn the id of the run
+  let admitted = false;
   let watchdog;
 
   function show(state, title, detail = "") {
@@ -59,6 +60,19 @@
   /** Show this browser's last run of the problem, or else solve it. */
   const open = () => send({ action: "open", problem: grace.problem.get() });
 
+  function tolerate(tolerance) {
+    settings = { ...settings, tolerance };
+    grace.set("solve-tolerance", { value: tolerance });
+  }
+
+  /** Solve with a tolerance. Later solves keep it, until a graph with other nodes is opened. */
+  function admit(tolerance) {
+    admitted = true;
+    tolerate(tolerance);
+    grace.set("solve-exact", { checked: false });
+    start({ exact: false });
+  }
+
   function stop() {
     element("solve-title").textContent = "Stopping";
     send({ action: "stop" });
@@ -75,6 +89,10 @@
   }
 
   grace.problem.subscribe((now, before, replaced) => {
+    if (admitted && replaced && String(now.nodes) !== String(before.nodes)) {
+      admitted = false;
+      tolerate(0);
+    }
     if (before) return replaced || keepNotes(now, before);
     // A request that comes with the first problem goes first.
     setTimeout(() => serial || (followed ? send({ action: "follow" }) : open()));
@@ -95,7 +113,7 @@
     if (exploring && event.key === "Enter" && (event.ctrlKey || event.metaKey)) start();
   });
 
-  grace.solve = { start, stop };
+  grace.solve = { start, admit, stop };
 
   (window.dash_clientside ??= {}).solve = {
     requested: (request) => void start(request),

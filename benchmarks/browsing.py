@@ -31,7 +31,7 @@ _EXPOSED_POINT = """([view, edge]) => {
         for (const along of [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9]) {
             const point = path.getPointAtLength(along * path.getTotalLength());
             const { x, y } = new DOMPoint(point.x, point.y).matrixTransform(path.getScreenCTM());
-            if (document.elementFromPoint(Math.round(x), Math.round(y)) === path) return [x, y];
+            if (grace.drawings.at(Math.round(x), Math.round(y)) === path) return [x, y];
         }
     }
 }"""

@@ -15,7 +15,7 @@ from grace_dash.graph import Component, Graph, components
 
 WHOLE_UP_TO = 16
 """Up to this many nodes, a focus fades the rest of the graph. Past it, the rest is left out."""
-_LANDSCAPE = 1.8
+_LANDSCAPE = 1.6
 
 
 def component_colors(graph: Graph) -> list[tuple[Component, str]]:
@@ -87,7 +87,8 @@ class Look:
         """Stretched sideways for a landscape box, where the height would otherwise keep the names small."""
         points = np.array([self.positions[name] for name in self.colors], float).reshape(-1, 2)
         width, height = np.ptp(points, axis=0) if len(points) else (0, 0)
-        stretch = min(max(_LANDSCAPE * height / width, 1), _LANDSCAPE) if width else 1
+        room = _LANDSCAPE * (height + 60) - max((lettering(name)[1] for name in self.colors), default=0)
+        stretch = min(max(room / width, 1), _LANDSCAPE) if width else 1
         positions = dict(zip(self.colors, map(tuple, (points * (stretch, 1)).tolist()), strict=True))
         return replace(self, positions=positions, frame=(self.frame[0] * 1.15, self.frame[1] * 0.85))
 

@@ -21,7 +21,7 @@ VIEWS = ("causal", "causal-unrolled", "measured", "measured-unrolled")
 
 ROWS_UP_TO = 36
 _EASY_ROWS = 14
-_LABELLED_UP_TO = 40
+_LABELLED_UP_TO = 20
 
 
 def member_views(

@@ -127,6 +127,9 @@ def test_every_tab_works_and_keeps_names_as_text(page):
     expect(page.locator("#hypothesis-details")).to_contain_text("=1+1 ↔ <b>x</b>")
     no_markup()
 
+    solved(page, example("periodic"))  # the tolerance was for the other graph
+    assert page.evaluate("grace.get('solve-tolerance', 'value')") == 0
+
 
 def test_a_hypothesis_needs_no_solve_and_outlasts_a_reload(page, tmp_path):
     problem = Problem(Graph.from_edges("ABC", ["AA", "BB"]), known_absent=frozenset({("C", "A")}))

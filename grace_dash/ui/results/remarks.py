@@ -14,6 +14,7 @@ from grace_dash.result import Result
 from grace_dash.ui.screen import Work
 
 _MOST_PENALTIES = 30
+_BRIEF = 100
 _INVITATION = "Click a causal edge to require it or rule it out, or a measured edge to see its cause."
 
 
@@ -64,7 +65,7 @@ def fit(member: Member, misfit: Disagreement) -> str:
     )
     paid = " ".join(f"{word}: {_listed(penalties)}." for word, penalties in parts if penalties)
     if paid:
-        return f"{edges}, cost {misfit.cost:.10g}. {paid}"
+        return f"{edges}, cost {misfit.cost:.10g}. {paid}" + f" {_INVITATION}" * (len(paid) < _BRIEF)
     return f"{edges}, an exact fit. {_INVITATION}"
 
 

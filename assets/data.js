@@ -15,8 +15,9 @@
     "data-for-priors": [...selection, "signal", "skew_priors", "priors"],
     "data-for-everything": Object.keys(FRESH),
   };
+  const NUMBERS = ["interval", "run_length"];
   const same = (first, second) => JSON.stringify(first) === JSON.stringify(second);
-  const setting = (value) => (value === "" || value === undefined ? null : value);
+  const setting = (key, value) => (NUMBERS.includes(key) ? Number(value) || null : value === "" ? null : value);
   let controls = [];
 
   function kept() {
@@ -48,7 +49,7 @@
       document.getElementById("data-page").dataset.filled = setup.files.length > 0;
       for (const [store, keys] of Object.entries(STORES)) if (keys.some(changed)) grace.set(store, { data: setup });
       for (const { key, prop } of typed ? [] : controls) {
-        const blank = ["interval", "run_length", "signal"].includes(key) ? "" : null;
+        const blank = [...NUMBERS, "signal"].includes(key) ? "" : null;
         if (changed(key)) grace.set(`data-${key}`, { [prop]: setup[key] ?? blank });
       }
     },
@@ -74,11 +75,11 @@
       data.reset(setup);
       return "data-ready";
     },
-    /** Dash also calls this as the controls mount, which may be before `start`. */
+    /** Dash also calls this as the controls mount, which may be before `start`, or before they have their values. */
     adjust() {
       if (!controls.length) return;
-      const change = Object.fromEntries(controls.map(({ key, prop }) => [key, setting(grace.get(`data-${key}`, prop))]));
-      for (const key of ["interval", "run_length"]) change[key] = Number(change[key]) || null;
+      const held = controls.map(({ key, prop }) => [key, grace.get(`data-${key}`, prop)]);
+      const change = Object.fromEntries(held.filter(([, value]) => value !== undefined).map(([key, value]) => [key, setting(key, value)]));
       data.update(change, true);
     },
   };

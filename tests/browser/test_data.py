@@ -118,8 +118,18 @@ def test_from_ten_raw_scans_to_a_class(open_page, data):
     assert send(page)["nodes"] == ["CA1", "CA23DG", "SUB", "ERC", "BA35", "BA36", "PHC"]
 
     expect(page.locator("#results-headline")).to_contain_text(re.compile(r"\d graphs fit best"))
+    expect(page.locator("#results-notices")).to_contain_text("say little about which way")
     expect(page.locator("#member-strip > *").nth(1)).to_be_visible()
     first = page.locator(".members-views").inner_html()
     page.locator("#member-next").click()
     page.wait_for_function("first => document.querySelector('.members-views').innerHTML !== first", arg=first)
     expect(page.locator(".members-views")).to_contain_text("CA23DG")
+
+    page.click("#member-starred")
+    page.locator("#member-note").press_sequentially("Fits the anatomy\n")
+    page.click("#export")
+    with page.expect_download() as download:
+        page.get_by_role("menuitem", name="Report").click()
+    report = download.value.path().read_text("utf-8")
+    assert all(part in report for part in ("★ Graph 2", "Fits the anatomy", "It was estimated from 10 runs"))
+    assert "by hand" not in report

@@ -198,7 +198,14 @@ def test_the_lab_outlasts_a_lesson_and_a_reload_and_travels_by_link_and_to_explo
     assert problem_on(student)["directed"] == [["<b>x</b>", "__proto__"]]
 
 
-def test_a_link_reopens_a_lesson_or_a_challenge(learn, new_browser):
+def test_data_shows_what_theory_predicts_and_a_link_reopens_a_lesson_or_a_challenge(learn, new_browser):
+    choose(learn, "See it in data")
+    granger = learn.locator("#learn-inferred img").last
+    expect(granger).to_have_attribute("alt", "A → B, B → C")
+    learn.get_by_role("slider", name="Rate").fill("1")
+    expect(granger).to_have_attribute("alt", "A → C")
+    expect(learn.locator("#learn-series .point")).to_have_count(3 * 25)
+
     learn.get_by_role("button", name="Lesson 6").click()
     student = visit(new_browser(), copied_link(learn))
     expect(student.locator("#learn-title")).to_have_text("Noise and weights")
@@ -222,12 +229,3 @@ def test_a_damaged_link_gets_a_clear_message_and_changes_nothing(open_page, serv
     page.goto(f"{server}/learn#{links.encode({'problem': problem, 'learn': {'setup': {'rate': 50}}})}")
     expect(page.locator(".message-error").last).to_contain_text("setup.rate")
     expect_measured(page, "A → B, B → C")
-
-
-def test_data_shows_what_theory_predicts(learn):
-    choose(learn, "See it in data")
-    granger = learn.locator("#learn-inferred img").last
-    expect(granger).to_have_attribute("alt", "A → B, B → C")
-    learn.get_by_role("slider", name="Rate").fill("1")
-    expect(granger).to_have_attribute("alt", "A → C")
-    expect(learn.locator("#learn-series .point")).to_have_count(3 * 25)

@@ -14,7 +14,7 @@ from grace_dash.ui.data import setup
 from grace_dash.ui.data.plots import plot
 
 _RUNS, _SAMPLES, _REGIONS = 2_000, 1_200, 30
-_ROW_PIXELS, _AXIS_PIXELS = 15, 50
+_ROW_PIXELS, _AXIS_PIXELS = 13, 50
 
 
 def layout() -> html.Section:

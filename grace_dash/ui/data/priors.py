@@ -20,7 +20,7 @@ _NUMBERED_UP_TO = 10
 
 
 def plot() -> html.Figure:
-    return captioned("data-priors", "Priors on causal edges", "Extra evidence, from skew. Click to change.")
+    return captioned("data-priors", "Priors on causal edges", "From skew and correlation. Click to change.")
 
 
 def controls() -> html.Div:
@@ -39,7 +39,7 @@ def controls() -> html.Div:
             "data-skew_priors",
             "Priors from skew",
             "A prior is the cost of leaving an edge out or, below 0, of putting it in. Each grows with its "
-            "evidence, and is 0 where the series cannot tell.",
+            "evidence. Skew tells the direction, and a pair with no link gets a prior below 0 both ways.",
         ),
         html.Div(id="data-prior", className="data-prior"),
         dcc.Store("data-prior-nodes"),

@@ -1,14 +1,14 @@
 """A matrix over nodes as a still SVG picture, for a page that runs no script."""
 
-import struct
-import zlib
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
+from io import BytesIO
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from grace_dash.figures import colors, heatmap
 from grace_dash.figures.labels import shortened, text_width
@@ -105,23 +105,9 @@ def _cells(values: Numbers, cell: float, dots: Matrix | None) -> list[str]:
 
 def _image(values: Numbers, side: float) -> str:
     """A PNG with one pixel for each cell."""
-
-    def chunk(kind: bytes, content: bytes) -> bytes:
-        return (
-            struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
-        )
-
-    size = len(values)
-    rendering = "pixelated" if size <= side else "auto"  # sharp, unless that would skip cells
-    rows = b"".join(b"\0" + _shades(row).tobytes() for row in values)
-    header = struct.pack(">IIBBBBB", size, size, 8, 2, 0, 0, 0)
-    png = (
-        b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR", header)
-        + chunk(b"IDAT", zlib.compress(rows))
-        + chunk(b"IEND", b"")
-    )
+    rendering = "pixelated" if len(values) <= side else "auto"  # sharp, unless that would skip cells
+    Image.fromarray(np.array([_shades(row) for row in values])).save(png := BytesIO(), "PNG")
     return (
         f'<image width="{side:.1f}" height="{side:.1f}" image-rendering="{rendering}" '
-        f'href="data:image/png;base64,{b64encode(png).decode()}"/>'
+        f'href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>'
     )

@@ -50,7 +50,7 @@ def estimate_in_words(problem: Problem) -> list[str]:
         )
     if has_skew_priors(problem):
         said.append(
-            "It took priors on the causal edges from the correlations and the skewness of the signals, after "
+            "Priors on the causal edges came from the correlations and the skewness of the signals, after "
             "Sanchez-Romero et al. (2019)."
         )
         if isinstance(skewed := record.get("skewed_regions"), int):

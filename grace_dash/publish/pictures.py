@@ -1,7 +1,7 @@
 """The report's pictures: the measured graph, the consensus, and single members."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from grace_dash.result import Result, rates_in_words
 _MOST_DRAWN_NODES, _MOST_DRAWN_EDGES = 120, 400
 _DRAWN_PARTS = 4_000
 """The nodes and edges that all the pictures of members may hold together."""
+_CONSENSUS_FRAME = (290, 290)
 _MOST_LABELS = 8
 _FIRST_MEMBERS = 6
 _FIRST_DRAWN_UP_TO_NODES = 30
@@ -76,7 +77,7 @@ def consensus_pictures(
     dots = None if overall.certain is None else overall.certain.directed
     legend = "0%", "share of the class" if overall.whole else "share of the listed graphs", "100%"
     return {
-        "consensus": picture(graph, look, styles),
+        "consensus": picture(graph, look and replace(look, frame=_CONSENSUS_FRAME), styles),
         "heat_map": matrix_svg(values, overall.nodes, legend, dots),
     }
 

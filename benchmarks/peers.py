@@ -37,11 +37,11 @@ def run(seed: int, quick: bool) -> list[Row]:
     rows, series = [], {"grace-dash": {}, "gunfolds": {}}
     for name, (shapes, median, least) in sets.items():
         problems = [
-            Problem(undersample(simulate.random_component(size, rng, degree), rate))
+            _listable(size, degree, rate, rng)
             for size, degree in shapes[: 1 if quick else None]
             for rate in (2, 3, 4)
         ]
-        ours, megabytes = timed_apart(problems, limit=1_000_000)
+        ours, megabytes = timed_apart(problems)
         rows.append(Row(f"{name}, {len(ours)} cases: grace-dash", f"{spread(ours)}; {megabytes:.0f} MB"))
         if "GUNFOLDS_PYTHON" not in os.environ:
             rows.append(Row(f"{name}: gunfolds", "not run: GUNFOLDS_PYTHON is not set"))
@@ -67,11 +67,19 @@ def run(seed: int, quick: bool) -> list[Row]:
     return rows
 
 
+def _listable(size: int, degree: float, rate: int, rng: np.random.Generator) -> Problem:
+    """gunfolds is asked for whole classes, so one past our default limit is drawn again."""
+    while True:
+        problem = Problem(undersample(simulate.random_component(size, rng, degree), rate))
+        if solve(problem).status != "capped":
+            return problem
+
+
 def _account(problems: list[Problem], answers: list[Answer]) -> str:
     same = fewer = other = 0
     for problem, answer in zip(problems, answers, strict=True):
         if answer.members is not None:
-            members = solve(problem, limit=1_000_000).members
+            members = solve(problem).members
             ours = {frozenset(map(tuple, np.argwhere(member.graph.directed).tolist())) for member in members}
             same += answer.members == ours
             fewer += answer.members < ours

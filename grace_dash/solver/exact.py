@@ -25,6 +25,7 @@ _RATE_FREE_MODELS = 200
 _RULES_A_SECOND = 2e6  # more than clingo grounds
 _LEAST_PATIENCE = 0.05
 _RATES_TO_LOOK_BEYOND = (3, 5, 7, 10, 14, 20, 30, 50)
+_BEYOND_SECONDS = 0.5
 _CONSENSUS_SECONDS = 1.6
 
 
@@ -173,8 +174,11 @@ class _Class:
         higher = {other for other in self.pending.copy() if other > rate}
         if len(higher) < 2:
             return set()
-        effort = Effort(self.halted, (time.monotonic() - began) / 2)
-        refuted = program.refute([-program.literal("overrun", rate), *new], effort) or (
+        # Each higher rate would take about as long as this one. The query may use half of that, within a cap.
+        taken = time.monotonic() - began
+        brief = Effort(self.halted, taken / 2)
+        effort = Effort(self.halted, max(taken / 2, min(taken * len(higher) / 2, _BEYOND_SECONDS)))
+        refuted = program.refute([-program.literal("overrun", rate), *new], brief) or (
             rate in _RATES_TO_LOOK_BEYOND and program.refute([-program.spent(rate), *new], effort)
         )
         if not refuted:

@@ -29,7 +29,7 @@ class Batch:
     def of(cls, graphs: Matrix) -> "Batch":
         """The batch of one matrix, or of a stack of them."""
         stack = graphs.reshape(-1, *graphs.shape[-2:]) if graphs.ndim == 3 else graphs[None]
-        fixed = stack.all(axis=0)
+        fixed = np.logical_and.reduce(stack)
         varying = np.flatnonzero(stack.any(axis=0) & ~fixed)
         return cls(fixed, varying, stack.reshape(len(stack), -1)[:, varying])
 

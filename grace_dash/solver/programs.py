@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import clingo
 
@@ -112,7 +113,7 @@ class Program:
         return self._run([*assumptions, novel], effort, on_last=record)
 
     def _configure(self, effort: Effort, enum_mode: str, opt_mode: str, models: int) -> None:
-        configuration = self._solver.configuration
+        configuration: Any = self._solver.configuration
         configuration.solver.restart_on_model = str(int(enum_mode == "brave"))
         options = configuration.solve
         options.enum_mode, options.opt_mode, options.models = enum_mode, opt_mode, str(models)

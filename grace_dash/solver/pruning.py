@@ -48,10 +48,10 @@ def supported(relations: Relations, upper: Matrix, halted: Halted) -> Matrix:
     No edge remains when a node that leads on is left without a child, or one that is led to without a parent.
     """
     directed, joined_next = relations.directed, relations.joined_next
-    reverse, leads_on = np.ascontiguousarray(directed.T), directed.any(axis=1)
+    reverse, leads_on = np.ascontiguousarray(directed.T), relations.leads_on
     partners, led_to = relations.joined & leads_on, directed.any(axis=0)
     count = -1
-    while count != (count := np.count_nonzero(upper)) and not halted():
+    while count != (count := int(np.count_nonzero(upper))) and not halted():
         # G·D = D·G, so an edge and a measured edge, in either order, span a pair that both products reach.
         beyond = ~(product(upper, directed) & product(directed, upper))
         doomed = product(beyond, reverse) | product(reverse, beyond)
@@ -69,7 +69,7 @@ def by_cases(relations: Relations, upper: Matrix, halted: Halted) -> Matrix:
     spreads through the graph: a wrong case loses every edge, and the right one nearly all but the true ones.
     Splits get finer while they bring little, and end once they cost a fair share of what grounding would.
     """
-    untried, count, fruitful = relations.directed.any(axis=1), _FEWEST_CASES, time.monotonic()
+    untried, count, fruitful = relations.leads_on.copy(), _FEWEST_CASES, time.monotonic()
     confined = relations.joined.sum(axis=1) / len(upper)
     while untried.any() and _worth_splitting(upper) and not halted():
         if time.monotonic() - fruitful > rules_to_ground(upper) * _SECONDS_A_RULE:
@@ -82,7 +82,7 @@ def by_cases(relations: Relations, upper: Matrix, halted: Halted) -> Matrix:
         else:
             for case in cases:
                 case[:] = supported(relations, case, halted)
-        left = cases[(cases[:, node] & parts).any(axis=1)].any(axis=0)
+        left = np.logical_or.reduce(cases[(cases[:, node] & parts).any(axis=1)])
         if np.count_nonzero(left) < 0.9 * np.count_nonzero(upper):
             fruitful = time.monotonic()
         else:
@@ -101,7 +101,7 @@ def _cases(relations: Relations, upper: Matrix, node: int, count: int) -> tuple[
     cases[:, relations.joined[node]] &= product(parts, relations.joined_next)[:, None]
     cases[:, node] &= product(parts, relations.joined) & np.logical_or.accumulate(parts[::-1])[::-1]
     if count == len(children):
-        leads_on = relations.directed[children].any(axis=1)
+        leads_on = relations.leads_on[children]
         cases[np.arange(count), :, children] &= relations.merging[node] | ~leads_on[:, None]
     return parts, cases
 

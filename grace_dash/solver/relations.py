@@ -24,6 +24,11 @@ class Relations:
         joined = measured.bidirected | np.eye(len(measured), dtype=bool)
         return cls(directed, joined, joined | product(directed.T, directed), product(directed, directed.T))
 
+    @property
+    def leads_on(self) -> Matrix:
+        """The nodes with a measured edge out, which therefore have a causal one."""
+        return np.logical_or.reduce(self.directed, axis=1)
+
     def among(self, nodes: Integers) -> "Relations":
         return Relations(*(matrix[np.ix_(nodes, nodes)] for matrix in vars(self).values()))
 

@@ -83,7 +83,7 @@ class Tally:
         differs = _table(kept, len(codes))
         order = np.argsort(codes)
         always = differs.all(axis=0)
-        order = order[(differs.any(axis=0) & ~always)[order]]
+        order = order[np.logical_xor(differs.any(axis=0), always)[order]]
         fixed = self._reference.copy()
         fixed.flat[codes[always]] ^= True
         fixed.flat[codes[order]] = False

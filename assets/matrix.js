@@ -60,6 +60,8 @@
       this.holder = editor.part("grid");
       this.show("directed");
       this.holder.addEventListener("keydown", (event) => this.#key(event), true);
+      // The grid reports its clicks late, after which a quick key would already have gone to the old choice.
+      this.holder.addEventListener("click", (event) => this.#click(event));
       new ResizeObserver(() => this.draw()).observe(this.holder);
     }
 
@@ -76,7 +78,6 @@
       const id = `${this.editor.name}-grid`;
       grace.set(`${id}-holder`, { children: grace.get(`${id}-blank`) });
       this.grid = await window.dash_ag_grid.getApiAsync(id);
-      this.grid.addEventListener("cellClicked", ({ rowIndex, column, event }) => this.#click(rowIndex, column, event));
       this.draw();
     }
 
@@ -107,9 +108,12 @@
       this.editor.model.edit(this.layer.next(this.editor.problem, pair, pairs));
     }
 
-    #click(row, header, { shiftKey, ctrlKey, metaKey }) {
+    #click({ target, shiftKey, ctrlKey, metaKey }) {
       const { editor } = this;
-      const column = Number(header.getColId());
+      const cell = target.closest(".ag-cell");
+      if (!cell) return;
+      const row = Number(cell.closest("[row-index]").getAttribute("row-index"));
+      const column = Number(cell.getAttribute("col-id"));
       const pair = this.#pair(row, column);
       if (Number.isNaN(column)) {
         this.anchor = [row, 0];

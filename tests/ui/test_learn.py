@@ -8,7 +8,7 @@ from grace_dash import InputError, Problem, parse
 from grace_dash.figures.series import series_figure
 from grace_dash.learn import lesson_files
 from grace_dash.runs import Config
-from grace_dash.ui.learn import backwards, challenge, frames, sharing, simulation
+from grace_dash.ui.learn import backwards, challenge, frames, parts, sharing, simulation
 from grace_dash.ui.server import build
 
 
@@ -75,11 +75,11 @@ def test_feedback_names_what_is_unexplained_and_what_is_too_much():
 
 def test_explore_gets_the_measurement_with_its_errors_and_known_edges():
     asked = question("A -> B -> C", rate=2, errors=["B -> A"], weight=0.5, known=["A -> B"]) | {"mode": "lab"}
-    asked["problem"]["positions"] = {"A": [1, 2]}
+    asked["problem"]["positions"] = {"A": [20, 40]}
     problem = Problem.from_dict(sharing.for_explore(asked)["problem"])
     assert problem.graph.directed_edges == [("A", "C"), ("B", "A")]
     assert (problem.weights.directed, problem.known_present) == ({("B", "A"): 0.5}, {("A", "B")})
-    assert problem.positions == {"A": (1, 2)}
+    assert problem.positions["A"] == pytest.approx((20 / parts._PACKED, 40 / parts._PACKED), abs=0.5)
 
 
 def test_a_link_to_a_measured_graph_is_not_taken_for_a_causal_one():

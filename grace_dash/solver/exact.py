@@ -141,7 +141,7 @@ class _Class:
         self.keep_only(pruning.possible_rates(self.measured, self.lower, self.upper, self.pending))
 
     def by_definition(self) -> None:
-        rules_a_step = 3 * int(self.upper.sum(axis=0) @ self.near.sum(axis=1)) + 1
+        rules_a_step = 6 * int(self.upper.sum(axis=0) @ self.near.sum(axis=1)) + 1
         turns = Turns(self.pending, lambda: self.program(self.near), self.turn, self.halted)
         self.pending = turns.pending
         turns.run(self.search.threads, asp.MOST_RULES // rules_a_step)

@@ -73,7 +73,7 @@ class Turns:
                 room = self._most_steps - sum(self._held.keys() | self._busy)
                 free = [rate for rate in self.pending - self._busy if rate in self._held or rate <= room]
                 if free:
-                    rate = min(free, key=lambda rate: (_FIRST_PATIENCE + self._spent[rate]) * rate**2)
+                    rate = min(free, key=lambda rate: (_FIRST_PATIENCE + self._spent[rate]) * rate**4)
                     self._busy.add(rate)
                     return rate, self._held.pop(rate, None) or self._inherit(rate)
                 if not self._busy:

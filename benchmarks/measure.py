@@ -14,6 +14,7 @@ import psutil
 
 from benchmarks.table import duration
 from grace_dash import Problem, parse, solve
+from grace_dash.solver import winding_down
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ def timed(problem: Problem, **options: Any) -> Solved:
     began = time.perf_counter()
     result = solve(problem, **options)
     seconds = time.perf_counter() - began
+    while winding_down():  # what a timed-out solve left at work must not slow the next
+        time.sleep(0.001)
     answered = result.status if result.cost == 0 else "missed"
     return Solved(seconds, answered, len(result.members), result.possible is not None)
 

@@ -20,7 +20,7 @@ from benchmarks.measure import peak_memory, spread, timed_apart
 from benchmarks.table import Row, duration
 from grace_dash import Problem, simulate, solve, undersample
 
-LIMIT = 30
+LIMIT = 10
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Answer:
 
 def run(seed: int, quick: bool) -> list[Row]:
     rng = np.random.default_rng(seed)
-    six = [(6, density * 6) for density in (0.2, 0.25, 0.3)] * 2
+    six = [(6, density * 6) for density in (0.2, 0.25, 0.3)]
     sets = {"6 nodes": (six, 200, 20), "8–12 nodes": ([(size, 1.4) for size in (8, 10, 12)], 1000, 0)}
     rows, series = [], {"grace-dash": {}, "gunfolds": {}}
     for name, (shapes, median, least) in sets.items():

@@ -10,7 +10,7 @@ from grace_dash.runs.local import LocalPool
 
 def require_celery() -> None:
     if not (find_spec("celery") and find_spec("redis")):
-        raise GraceError('A broker needs the optional packages: pip install "grace-dash[celery]"')
+        raise GraceError('A broker needs the optional packages: in a clone, pip install ".[celery]"')
 
 
 def open_backend(config: Config) -> Backend:

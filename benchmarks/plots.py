@@ -19,7 +19,7 @@ def dots(name: str, title: str, unit: str, series: Mapping[str, Groups], log: bo
     from matplotlib.figure import Figure
 
     labels = list(dict.fromkeys(label for groups in series.values() for label in groups))
-    figure = Figure(figsize=(max(6.5, 0.55 * len(labels)), 3.4), layout="constrained")
+    figure = Figure(figsize=(max(6.5, 0.8 * len(labels)), 3.4), layout="constrained")
     axes = figure.subplots()
     width = 0.8 / len(series)
     for place, ((legend, groups), colour) in enumerate(zip(series.items(), _COLOURS, strict=False)):

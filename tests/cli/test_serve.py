@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from benchmarks.load import Visitor
 
 from benchmarks.cluster import LONG_SETTINGS, ended, long_problem, server, until
+from benchmarks.load import Visitor
 from grace_dash.cli import main
 from grace_dash.runs import Config
 from grace_dash.ui import server as serving

@@ -18,6 +18,7 @@ _MOST_ROWS = 40
 _ANY_RATE = "any"
 READABLE_NODES = 30
 _CLOSE_UP_NODES = 12
+_CLOSE_UP_FRAME = (440, 440)  # its edges mostly join neighbours on the ring, and need room for a label
 
 
 def edge_list(pairs: Sequence[Pair], most: int = 6) -> str:
@@ -83,7 +84,7 @@ def close_up(look: Look, focus: Collection[str], edges: Iterable[Sequence[Any]],
     kept = list(dict.fromkeys(ends or look.colors))[:_CLOSE_UP_NODES]
     kept = list(dict.fromkeys([*kept, *look.around(kept, *graphs).colors]))[:_CLOSE_UP_NODES]
     colors = {name: color for name, color in look.colors.items() if name in kept}
-    return Look(colors, LAYOUTS["circle"](Graph(colors)))
+    return Look(colors, LAYOUTS["circle"](Graph(colors)), frame=_CLOSE_UP_FRAME)
 
 
 def extent(look: Look, graph: Graph) -> str:

@@ -14,7 +14,7 @@ from benchmarks import plots
 from benchmarks.table import Row, duration
 from grace_dash import Graph, Problem, simulate, solve, undersample
 from grace_dash.result import Progress, Result
-from grace_dash.solver.nearest import warm_up
+from grace_dash.solver import warm_up
 
 Case = tuple[Problem, float]
 

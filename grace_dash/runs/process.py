@@ -21,6 +21,7 @@ import psutil
 
 from grace_dash import limits
 from grace_dash.runs.job import ACTIVE, Job, Report, Stop, Update, perform
+from grace_dash.solver import warm_up
 
 TICK = 0.05
 STOP_GRACE = 0.6
@@ -166,8 +167,6 @@ def work() -> None:
                     break
             reply(last)
         else:
-            from grace_dash.solver.nearest import warm_up
-
             warm_up()
             reply(Update("done"))
 

@@ -6,17 +6,19 @@ rules leave a few graphs to check, and the definition settles the rates that rem
 
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from grace_dash.graph import Graph, Matrix
 from grace_dash.graph.matrices import within
-from grace_dash.solver import asp, pruning
+from grace_dash.solver import asp, compiling, growth, pruning
 from grace_dash.solver.batch import Batch
-from grace_dash.solver.programs import Effort, Program
+from grace_dash.solver.programs import Program
+from grace_dash.solver.prover import Effort, Known, Prover
 from grace_dash.solver.relations import Relations, Structure
 from grace_dash.solver.search import Search, literal
 from grace_dash.solver.turns import Turns
@@ -24,7 +26,9 @@ from grace_dash.solver.turns import Turns
 _RATE_FREE_MODELS = 200
 _RULES_A_SECOND = 2e6  # more than clingo grounds
 _LEAST_PATIENCE = 0.05
-_RATES_TO_LOOK_BEYOND = (3, 5, 7, 10, 14, 20, 30, 50)
+_COMPILED_UP_TO_NODES = 64
+_STALL_SECONDS = 0.3
+_QUICK_RULES = 3000
 _BEYOND_SECONDS = 0.5
 _CONSENSUS_SECONDS = 1.6
 
@@ -67,9 +71,21 @@ class _Class:
         self.seen = np.zeros((2, *self.lower.shape), bool)  # the edges that some member lacks, and has
         self.deadline = np.inf
         self.lock = threading.Lock()
+        self.quiet_since = search.seconds
 
     def halted(self) -> bool:
         return self._told_to_halt() or (self.search.full and self.search.seconds > self.deadline)
+
+    def compiled(self) -> bool:
+        """Whether the compiled search can take over. It is loaded only once clingo has stalled."""
+        if len(self.lower) > _COMPILED_UP_TO_NODES:
+            return False
+        if self.search.seconds > self.quiet_since + _STALL_SECONDS:
+            compiling.begin("equations")
+        return compiling.READY["equations"].done()
+
+    def clingo_halted(self) -> bool:
+        return self.halted() or self.compiled()
 
     def keep_only(self, rates: set[int]) -> None:
         """Record that the other rates have no further member."""
@@ -82,7 +98,7 @@ class _Class:
         if 1 in self.pending and admitted and not self.measured.bidirected.any():
             self.take(Batch.of(directed))
         self.keep_only(self.pending - {1})
-        for stage in (self.prune, self.rate_free, self.by_definition):
+        for stage in (self.prune, self.rate_free, self.bound_rates, self.by_definition, self.by_equations):
             if self.pending and not self.halted():
                 stage()
 
@@ -91,6 +107,7 @@ class _Class:
         table = batch.costs(self.literal, ceiling=0)
         members = (table == 0).any(axis=1)
         if members.any():
+            self.quiet_since = self.search.seconds
             batch, fits = batch.take(members), table[members] == 0
             lacked = ~batch.fixed
             lacked.flat[batch.open] = ~batch.has.all(axis=0)
@@ -124,65 +141,77 @@ class _Class:
         return Program(self.relations, self.lower, self.upper, near, self.take)
 
     def rate_free(self) -> None:
+        if self.compiled() and pruning.rules_to_ground(self.upper) > _QUICK_RULES:
+            return
         self.search.stage = "Searching all rates at once"
         began = time.monotonic()
         program = self.program(None)
         # Without bounds, the last stage grounds a program this size for each rate, so they are worth a wait.
         grounding = time.monotonic() - began
         threads = self.search.threads if grounding > _LEAST_PATIENCE else 1
-        effort = Effort(self.halted, _LEAST_PATIENCE + 5 * grounding, threads)
+        effort = Effort(self.clingo_halted, _LEAST_PATIENCE + 5 * grounding, threads)
         if program.list([], effort, _RATE_FREE_MODELS, _RATE_FREE_MODELS):
             self.keep_only(set())
             return
         seen = self.seen.copy()
-        if program.widen(seen, [], effort):  # an unfinished search would give no bound
+        if not effort.halted() and program.widen(seen, [], effort):  # an unfinished search gives no bound
             self.upper = self.lower | (self.upper & seen[1])
             self.lower = self.lower | (self.upper & ~seen[0])
-        self.keep_only(pruning.possible_rates(self.measured, self.lower, self.upper, self.pending))
+
+    def bound_rates(self) -> None:
+        highest = growth.highest_rate(self.relations, max(self.pending))
+        rates = {rate for rate in self.pending if rate <= highest}
+        self.keep_only(pruning.possible_rates(self.measured, self.lower, self.upper, rates))
 
     def by_definition(self) -> None:
         rules_a_step = 6 * int(self.upper.sum(axis=0) @ self.near.sum(axis=1)) + 1
-        turns = Turns(self.pending, lambda: self.program(self.near), self.turn, self.halted)
-        self.pending = turns.pending
-        turns.run(self.search.threads, asp.MOST_RULES // rules_a_step)
+        self.take_turns(lambda: self.program(self.near), self.clingo_halted, asp.MOST_RULES // rules_a_step)
 
-    def turn(self, program: Program, rate: int, patience: float, threads: int) -> set[int]:
+    def by_equations(self) -> None:
+        if not self.compiled():
+            return
+        compiling.READY["equations"].result()
+        from grace_dash.solver.equations.prover import EquationProver  # needs numba
+
+        def hopeful(rate: int) -> bool:
+            return not self.fitting and rate == min(self.pending.copy(), default=0)
+
+        given = self.relations, self.lower, self.upper, self.near
+        self.take_turns(lambda: EquationProver(*given, self.take, hopeful), self.halted, np.inf)
+
+    def take_turns(self, build: Callable[[], Prover], halted: asp.Halted, most_steps: float) -> None:
+        turns = Turns(self.pending, build, partial(self.turn, halted), halted)
+        self.pending = turns.pending
+        turns.run(self.search.threads, most_steps)
+
+    def turn(self, over: asp.Halted, prover: Prover, rate: int, patience: float, threads: int) -> set[int]:
         began, search = time.monotonic(), self.search
         search.stage = "Finding the certain edges" if search.full else f"Searching rate {rate}"
-        program.extend(rate, self.halted)
-        fits = -program.literal("misfit", rate)
         # A member that also fits a lower rate which is listed whole is listed already.
         listed = (self.fitting - self.unlisted) & set(range(2, rate))
-        fresh = [program.literal("misfit", lower) for lower in listed]
 
         def halted() -> bool:
-            return self.halted() or rate not in self.pending
+            return over() or rate not in self.pending
+
+        def beyond(known: Known) -> set[int]:
+            """The pending rates above this one, if it can soon be shown that they hold no news."""
+            higher = {other for other in self.pending.copy() if other > rate}
+            # Each would take about as long as this one. The query may use half of that, within a cap.
+            taken = time.monotonic() - began
+            worth = max(taken / 2, min(taken * len(higher) / 2, _BEYOND_SECONDS))
+            return (
+                higher if len(higher) > 1 and prover.refute_above(rate, known, taken, over, worth) else set()
+            )
 
         wanted = max(search.settings.limit + 1 - search.count, _RATE_FREE_MODELS)
         listing = Effort(lambda: halted() or search.full, patience, threads)
-        if not search.full and program.list([fits, *fresh], listing, wanted):
+        if not search.full and prover.list_at(rate, listed, listing, wanted):
             self.unlisted.discard(rate)
-            return {rate} | self.beyond(program, rate, [*fresh, -fits], began, listed=True)
+            settled = {rate} | beyond(listed | {rate})
+            self.unlisted.difference_update(settled)
+            return settled
         if search.full and self.seen[:, self.upper & ~self.lower].all():
             return set(self.pending)
-        if search.full and program.widen(self.seen, [fits], Effort(halted, patience, threads)):
-            return {rate} | self.beyond(program, rate, [program.novel(self.seen)], began, listed=False)
+        if search.full and prover.widen_at(rate, self.seen, Effort(halted, patience, threads)):
+            return {rate} | beyond(self.seen)
         return set()
-
-    def beyond(self, program: Program, rate: int, new: list[int], began: float, listed: bool) -> set[int]:
-        """The pending rates above a settled one, if it can soon be shown that they hold nothing `new`."""
-        higher = {other for other in self.pending.copy() if other > rate}
-        if len(higher) < 2:
-            return set()
-        # Each higher rate would take about as long as this one. The query may use half of that, within a cap.
-        taken = time.monotonic() - began
-        brief = Effort(self.halted, taken / 2)
-        effort = Effort(self.halted, max(taken / 2, min(taken * len(higher) / 2, _BEYOND_SECONDS)))
-        refuted = program.refute([-program.literal("overrun", rate), *new], brief) or (
-            rate in _RATES_TO_LOOK_BEYOND and program.refute([-program.spent(rate), *new], effort)
-        )
-        if not refuted:
-            return set()
-        if listed:
-            self.unlisted.difference_update(higher)
-        return higher

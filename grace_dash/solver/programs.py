@@ -1,7 +1,6 @@
 """The clingo program of an exact search, between a lower and an upper bound on the causal graph."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import clingo
@@ -9,25 +8,19 @@ import clingo
 from grace_dash.graph import Matrix
 from grace_dash.solver import asp
 from grace_dash.solver.batch import Batch
+from grace_dash.solver.prover import Effort, Known
 from grace_dash.solver.relations import Relations
 
 # When it looks for news, the solver tries for as much of it as it can get in one model.
 _OPTIONS = ("--heuristic=Domain", "--dom-mod=true,show", "--save-progress=0")
-
-
-@dataclass(frozen=True)
-class Effort:
-    """A search gives up when `halted()`, or after `patience` seconds without a model."""
-
-    halted: asp.Halted
-    patience: float
-    threads: int = 1
+_RATES_TO_LOOK_BEYOND = (3, 5, 7, 10, 14, 20, 30, 50)
 
 
 class Program:
     """The rate-free rules and, given `near`, the definition too, grounded as far as the rates asked about.
 
-    Each search says whether it came to its end. `take` gets the models, and says whether to go on.
+    With `near` it is a `Prover`. Each search says whether it came to its end. `take` gets the models, and
+    says whether to go on.
     """
 
     def __init__(
@@ -50,14 +43,34 @@ class Program:
         self._unseen: dict[clingo.Symbol, tuple[int, tuple[int, ...]]] | None = None
         self.steps = 1
 
+    def list_at(self, rate: int, listed: set[int], effort: Effort, wanted: int) -> bool:
+        self.extend(rate, effort.halted)
+        return self.list([-self.literal("misfit", rate), *self._news(listed)], effort, wanted)
+
+    def widen_at(self, rate: int, seen: Matrix, effort: Effort) -> bool:
+        self.extend(rate, effort.halted)
+        return self.widen(seen, [-self.literal("misfit", rate)], effort)
+
+    def refute_above(self, rate: int, known: Known, taken: float, halted: asp.Halted, worth: float) -> bool:
+        news = self._news(known)
+        return self.refute([-self.literal("overrun", rate), *news], Effort(halted, taken / 2)) or (
+            rate in _RATES_TO_LOOK_BEYOND and self.refute([-self.spent(rate), *news], Effort(halted, worth))
+        )
+
+    def _news(self, known: Known) -> list[int]:
+        return (
+            [self.literal("misfit", rate) for rate in known]
+            if isinstance(known, set)
+            else [self.novel(known)]
+        )
+
     def extend(self, rate: int, halted: asp.Halted) -> None:
         """Ground the steps up to a rate."""
-        while not halted():
-            if self.steps >= rate:
-                return
+        while self.steps < rate:
+            if halted():
+                raise asp.Halt
             self.steps += 1
             self._solver.ground([("step", [clingo.Number(self.steps)])])
-        raise asp.Halt
 
     def literal(self, name: str, *numbers: int) -> int:
         """The literal of an atom, to assume it true, or false when negated."""

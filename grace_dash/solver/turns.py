@@ -6,10 +6,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from grace_dash.solver import asp
-from grace_dash.solver.programs import Program
+from grace_dash.solver.prover import Prover
 
-Turn = Callable[[Program, int, float, int], set[int]]
-"""Work on a rate with a program, a patience in seconds and some threads. Return the rates now settled."""
+Turn = Callable[[Prover, int, float, int], set[int]]
+"""Work on a rate with a prover, a patience in seconds and some threads. Return the rates now settled."""
 
 _FIRST_PATIENCE = 0.25
 _ALONE_SECONDS = 0.04
@@ -18,24 +18,24 @@ _ALONE_SECONDS = 0.04
 class Turns:
     """Gives turns until no rate is `pending`. Low rates, the cheaper and the likelier, get more of the time.
 
-    A rate that stalls keeps its program, with all that the solver has learned. The program of a settled rate
-    passes to a higher one, which then has only its further steps to ground.
+    A rate that stalls keeps its prover, with all that the solver has learned. The prover of a settled rate
+    passes to a higher one if it can, since it then has only the further steps to ground.
     """
 
     def __init__(
-        self, pending: set[int], build: Callable[[], Program], turn: Turn, halted: asp.Halted
+        self, pending: set[int], build: Callable[[], Prover], turn: Turn, halted: asp.Halted
     ) -> None:
         self.pending = set(pending)
         self._build, self._turn, self._halted = build, turn, halted
         self._spent = dict.fromkeys(pending, 0.0)
         self._busy: set[int] = set()
-        self._held: dict[int, Program] = {}
-        self._spare: list[Program] = []
+        self._held: dict[int, Prover] = {}
+        self._spare: list[Prover] = []
         self._changed = threading.Condition()
         self._failed = False
 
-    def run(self, threads: int, most_steps: int) -> None:
-        """`most_steps` bounds the time steps that the programs of all stalled rates hold together."""
+    def run(self, threads: int, most_steps: float) -> None:
+        """`most_steps` bounds the time steps that the provers of all stalled rates hold together."""
         self._threads, self._most_steps = threads, most_steps
         helpers = min(threads, len(self.pending)) - 1
         with ThreadPoolExecutor(max(helpers, 1)) as pool:
@@ -52,12 +52,12 @@ class Turns:
             with self._changed:
                 self._changed.wait_for(self._over, delay)
             while taken := self._next():
-                rate, program = taken
+                rate, prover = taken
                 began = time.monotonic()
-                program = program or self._build()
+                prover = prover or self._build()
                 share = max(self._threads // max(len(self.pending), 1), 1)
-                settled = self._turn(program, rate, _FIRST_PATIENCE + self._spent[rate] / 2, share)
-                self._finish(rate, program, settled, time.monotonic() - began)
+                settled = self._turn(prover, rate, _FIRST_PATIENCE + self._spent[rate] / 2, share)
+                self._finish(rate, prover, settled, time.monotonic() - began)
         except asp.Halt:
             pass
         except BaseException:
@@ -67,7 +67,7 @@ class Turns:
             with self._changed:
                 self._changed.notify_all()
 
-    def _next(self) -> tuple[int, Program | None] | None:
+    def _next(self) -> tuple[int, Prover | None] | None:
         with self._changed:
             while not self._over():
                 room = self._most_steps - sum(self._held.keys() | self._busy)
@@ -81,18 +81,18 @@ class Turns:
                 self._changed.wait()
         return None
 
-    def _inherit(self, rate: int) -> Program | None:
-        usable = [program for program in self._spare if program.steps <= rate]
-        if program := max(usable, key=lambda program: program.steps, default=None):
-            self._spare.remove(program)
-        return program
+    def _inherit(self, rate: int) -> Prover | None:
+        usable = [prover for prover in self._spare if prover.steps <= rate]
+        if prover := max(usable, key=lambda prover: prover.steps, default=None):
+            self._spare.remove(prover)
+        return prover
 
-    def _finish(self, rate: int, program: Program, settled: set[int], seconds: float) -> None:
+    def _finish(self, rate: int, prover: Prover, settled: set[int], seconds: float) -> None:
         with self._changed:
             self._busy.remove(rate)
             self._spent[rate] += seconds
             self.pending -= settled
-            self._held[rate] = program
+            self._held[rate] = prover
             self._spare += [self._held.pop(done) for done in self._held.keys() - self.pending]
             del self._spare[: -self._threads]
             self._changed.notify_all()

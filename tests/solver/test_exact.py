@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from grace_dash import Graph, Problem, parse, read, simulate, solve, undersample
-from grace_dash.solver import exact, pruning
+from grace_dash.solver import exact, programs, pruning, warm_up
 from grace_dash.solver.relations import Relations, Structure
 from tests.oracle import brute
 
@@ -50,15 +50,18 @@ def test_random_graphs_of_four_nodes():
         check(document)
 
 
-@pytest.fixture
-def by_definition_alone(monkeypatch):
-    """Send even the smallest class through the last stage, and try the shortcut past every rate."""
+@pytest.fixture(params=["clingo", "equations"])
+def rate_by_rate(request, monkeypatch):
+    """Send even the smallest class through one of the last stages, and try the shortcut past every rate."""
+    warm_up()
+    monkeypatch.setattr(exact._Class, "compiled", lambda self: request.param == "equations")
+    monkeypatch.setattr(exact, "_QUICK_RULES", -1)
     monkeypatch.setattr(exact, "_RATE_FREE_MODELS", 1)
-    monkeypatch.setattr(exact, "_RATES_TO_LOOK_BEYOND", range(2, 21))
+    monkeypatch.setattr(programs, "_RATES_TO_LOOK_BEYOND", range(2, 21))
 
 
 @pytest.mark.parametrize("size", [3, 4])
-def test_the_definition_and_its_shortcuts_lose_no_member(by_definition_alone, size):
+def test_the_last_stages_and_their_shortcuts_lose_no_member(rate_by_rate, size):
     for document in random_documents(size, 80, seed=2):
         check(document)
 
@@ -81,7 +84,7 @@ def test_graphs_that_nothing_gives_have_no_member():
     assert empty > 10
 
 
-def test_a_capped_list_has_the_consensus_of_the_whole_class():
+def test_a_capped_list_has_the_consensus_of_the_whole_class(rate_by_rate):
     capped = 0
     for document in random_documents(4, 80, seed=5):
         whole = brute.members(document, exact=True)

@@ -1,6 +1,5 @@
 """Nearest search: the causal graphs of least cost, when the measured graph is not taken literally."""
 
-from grace_dash.solver.nearest.compiling import warm_up
 from grace_dash.solver.nearest.scheduling import run
 
-__all__ = ["run", "warm_up"]
+__all__ = ["run"]

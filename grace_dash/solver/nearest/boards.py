@@ -9,7 +9,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 
-from grace_dash.solver.nearest.bits import ZERO, helper, intrinsic
+from grace_dash.solver.bits import ZERO, helper, intrinsic
 
 SIDE = 8
 Board = np.uint64

@@ -12,9 +12,8 @@ from grace_dash import limits
 from grace_dash.graph import undersample
 from grace_dash.problem import COST_DECIMALS
 from grace_dash.result import rates_in_words
-from grace_dash.solver import asp
+from grace_dash.solver import asp, compiling
 from grace_dash.solver.exact import find_class
-from grace_dash.solver.nearest import compiling
 from grace_dash.solver.nearest.ledger import Goal, Ledger
 from grace_dash.solver.nearest.refuting import AnyRateRefuter, OneRateRefuter, Refuter
 from grace_dash.solver.prices import CAUSAL, DIRECTED, Prices, typical
@@ -102,7 +101,7 @@ class _Schedule:
         self._offer_first_graphs()
         helpers = 0
         if self._size > TINY and not self._ledger.conclude() and not search.halted():
-            compiling.begin()
+            compiling.begin("annealing", "branching")
             helpers = min(search.threads, max(limits.RUN_MEMORY_BYTES // (100 * self._size**2), 1)) - 1
         with ThreadPoolExecutor(helpers + 1) as pool:
             others = [pool.submit(self._work) for _ in range(helpers)]

@@ -1,6 +1,6 @@
 import pytest
 
-from grace_dash.solver.nearest import warm_up
+from grace_dash.solver import warm_up
 
 
 @pytest.fixture(scope="session", autouse=True)

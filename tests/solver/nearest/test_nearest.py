@@ -11,7 +11,8 @@ import pytest
 
 from grace_dash import Graph, Problem, parse, read, simulate, solve, undersample
 from grace_dash.problem import Weights
-from grace_dash.solver.nearest import compiling, scheduling
+from grace_dash.solver import compiling
+from grace_dash.solver.nearest import scheduling
 from grace_dash.solver.nearest.refuting import OneRateRefuter
 from tests.oracle import brute
 from tests.oracle.noisy import noisy_document
@@ -19,7 +20,7 @@ from tests.oracle.noisy import noisy_document
 
 def withhold_kernels(monkeypatch):
     monkeypatch.setattr(compiling, "READY", {name: Future() for name in compiling.READY})
-    monkeypatch.setattr(compiling, "begin", lambda: None)
+    monkeypatch.setattr(compiling, "begin", lambda *names: None)
 
 
 @pytest.fixture(params=["one rate", "any rate", "branching"])

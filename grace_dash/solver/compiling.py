@@ -1,6 +1,7 @@
 """Getting the compiled kernels ready without holding up a solve. Importing this does not load numba."""
 
 import inspect
+import pkgutil
 import subprocess
 import sys
 import threading
@@ -9,55 +10,58 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from grace_dash.problem import Problem
 from grace_dash.result import Settings
-from grace_dash.solver.nearest.ledger import Ledger
 from grace_dash.solver.prices import Prices
 from grace_dash.solver.search import Search
 
-READY: dict[str, Future[None]] = {"annealing": Future(), "branching": Future()}
-"""Each is done once that module's kernel can be called without delay."""
+_KERNELS = {
+    "annealing": "nearest.chain:advance",
+    "branching": "nearest.tree:explore",
+    "equations": "equations.descent:descend",
+}
+READY: dict[str, Future[None]] = {name: Future() for name in _KERNELS}
+"""Each is done once that search's kernel can be called without delay."""
 
-_THREAD = "grace-dash kernels"
 _lock = threading.Lock()
+_loading = threading.Lock()
 
 
 def warm_up() -> None:
     """Compile the kernels, or load them from numba's cache, and return when they are ready."""
-    begin()
+    begin(*READY)
     for ready in READY.values():
         ready.result()
 
 
-def begin() -> None:
-    """Start getting the kernels ready in the background, unless that was done before."""
+def begin(*names: str) -> None:
+    """Start getting some kernels ready in the background, unless that was done before."""
     with _lock:
         # Asking after the thread, not a flag, lets a process that was forked meanwhile start its own.
-        under_way = any(thread.name == _THREAD for thread in threading.enumerate())
-        if not under_way and not all(ready.done() for ready in READY.values()):
-            threading.Thread(target=_prepare, name=_THREAD, daemon=False).start()
+        under_way = {thread.name for thread in threading.enumerate()}
+        for name in names:
+            if (title := f"grace-dash {name} kernel") not in under_way and not READY[name].done():
+                threading.Thread(target=_prepare, args=(name,), name=title, daemon=False).start()
 
 
-def _prepare() -> None:
+def _prepare(name: str) -> None:
     try:
-        from grace_dash.solver.nearest import chain, tree
-
-        # Compiling holds the interpreter for seconds and cannot be abandoned, so other processes do it.
-        # If this one ends first, they still fill the cache for the next.
-        kernels = {"annealing": chain.advance, "branching": tree.explore}
-        compilers = {name: _compiler(name) for name, kernel in kernels.items() if _uncached(kernel)}
-        for name in [name for name in kernels if not READY[name].done()]:
-            while name in compilers and compilers[name].poll() is None and threading.main_thread().is_alive():
-                with suppress(subprocess.TimeoutExpired):
-                    compilers[name].wait(0.05)
-            if not threading.main_thread().is_alive():
-                return
-            exercise(name)
+        with _loading:
+            kernel = pkgutil.resolve_name(f"{__package__}.{_KERNELS[name]}")
+        # Compiling holds the interpreter for seconds and cannot be abandoned, so another process does it.
+        # If this one ends first, that one still fills the cache for the next.
+        compiler = _compiler(name) if _uncached(kernel) else None
+        while compiler and compiler.poll() is None and threading.main_thread().is_alive():
+            with suppress(subprocess.TimeoutExpired):
+                compiler.wait(0.05)
+        if threading.main_thread().is_alive():
+            with _loading:
+                exercise(name)
             READY[name].set_result(None)
     except Exception as error:
-        for ready in READY.values():
-            if not ready.done():
-                ready.set_exception(error)
+        READY[name].set_exception(error)
 
 
 def _uncached(kernel: Any) -> bool:
@@ -77,9 +81,17 @@ def _compiler(name: str) -> subprocess.Popen[bytes]:
 
 
 def exercise(name: str) -> None:
-    """Call a module's kernel on the smallest problem, which compiles or loads it."""
+    """Call a search's kernel on the smallest problem, which compiles or loads it."""
+    if name == "equations":
+        from grace_dash.solver.equations.engine import Engine
+        from grace_dash.solver.equations.powers import Powers
+
+        equations = Powers(2, onward=False, layered=False, traced=True)
+        Engine(equations.system, 1, equations.causal.at(np.ones((1, 1), bool))).advance(1)
+        return
     from grace_dash.solver.nearest.annealing import Annealer
     from grace_dash.solver.nearest.branching import Brancher
+    from grace_dash.solver.nearest.ledger import Ledger
 
     problem = Problem.from_dict({"nodes": ["A"], "directed": [["A", "A"]], "rates": [2, 2]})
     ledger, prices = Ledger(Search(problem, Settings(), threads=1)), Prices.of(problem)

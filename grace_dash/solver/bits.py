@@ -1,5 +1,6 @@
 """What the compiled kernels share: how they are compiled, bit counting and random numbers."""
 
+import inspect
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,8 +31,10 @@ ZERO, ONE = np.uint64(0), np.uint64(1)
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile a function to run without the interpreter's lock, and cache it if there is anywhere to."""
     # Numba watches only a kernel's own file, so the name in the cache stands for the helpers' files.
-    helpers = (Path(__file__).with_name(f"{name}.py") for name in ("bits", "boards", "layers", "moves"))
-    function.__qualname__ += f"_{zlib.crc32(b''.join(path.read_bytes() for path in helpers)):x}"
+    sources = map(
+        Path.read_bytes, [Path(__file__), *sorted(Path(inspect.getfile(function)).parent.glob("*.py"))]
+    )
+    function.__qualname__ += f"_{zlib.crc32(b''.join(text for text in sources if b'@helper' in text)):x}"
     compiled = njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):
         compiled.enable_caching()

@@ -1,0 +1,81 @@
+"""Settling a rate by the compiled search."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+
+from grace_dash.graph import Matrix
+from grace_dash.solver.asp import Halted
+from grace_dash.solver.batch import Batch
+from grace_dash.solver.equations.engine import Engine
+from grace_dash.solver.equations.powers import Powers, powers
+from grace_dash.solver.prover import Effort, Known
+from grace_dash.solver.relations import Relations
+
+_NEWS_AT_ONCE = 16
+
+
+class EquationProver:
+    """Works on one rate, and goes on where its last turn ended. `hopeful(rate)` says that it may well fit."""
+
+    steps = np.inf
+
+    def __init__(
+        self,
+        relations: Relations,
+        lower: Matrix,
+        upper: Matrix,
+        near: Matrix,
+        take: Callable[[Batch], bool],
+        hopeful: Callable[[int], bool],
+    ) -> None:
+        self._relations, self._bounds, self._open = relations, (lower, upper, near), upper & ~lower
+        self._take, self._hopeful = take, hopeful
+        self._search: tuple[Powers, Engine] | None = None
+
+    def list_at(self, rate: int, listed: set[int], effort: Effort, wanted: int) -> bool:
+        _, engine = self._search = self._search or self._begin(rate, listed, onward=False)
+        while len(models := self._next(engine, effort, wanted, self._hopeful(rate))):
+            if not self._take(Batch.of(models)):
+                return False
+        return engine.exhausted
+
+    def widen_at(self, rate: int, seen: Matrix, effort: Effort) -> bool:
+        equations, engine = self._search = self._search or self._begin(rate, set(), onward=False)
+        while not engine.exhausted:
+            self._want_news(equations, engine, seen)
+            if not len(models := self._next(engine, effort, _NEWS_AT_ONCE)):
+                break
+            self._take(Batch.of(models))
+        return engine.exhausted
+
+    def refute_above(self, rate: int, known: Known, taken: float, halted: Halted, worth: float) -> bool:
+        equations, engine = self._begin(rate + 1, known if isinstance(known, set) else set(), onward=True)
+        if not isinstance(known, set):
+            self._want_news(equations, engine, known)
+        return not len(self._next(engine, Effort(halted, worth), 1)) and engine.exhausted
+
+    def _begin(self, rate: int, listed: set[int], onward: bool) -> tuple[Powers, Engine]:
+        relations = self._relations
+        # A graph can fit at two rates only if the rates between them join no further pair.
+        listed = listed if np.array_equal(relations.joined, relations.joined_next) else set()
+        traced = bool(relations.directed.any(axis=0).all())
+        equations = powers(rate, onward, bool(listed) or not traced, traced)
+        engine = Engine(equations.system, len(self._open), equations.facts(relations, *self._bounds))
+        for lower_rate in listed:
+            engine.require(equations.misfit(relations, lower_rate))
+        return equations, engine
+
+    def _want_news(self, equations: Powers, engine: Engine, seen: Matrix) -> None:
+        never_lacked, never_had = self._open & ~seen
+        engine.require(np.append((~equations.causal).at(never_lacked), equations.causal.at(never_had)))
+        engine.start_over(shunned=never_lacked)
+
+    @staticmethod
+    def _next(engine: Engine, effort: Effort, most: int, hopeful: bool = False) -> Matrix:
+        """The next models, or none if none are left or the effort is spent."""
+        models, deadline = np.zeros((0, 0, 0), bool), time.monotonic() + effort.patience
+        while not (engine.exhausted or len(models) or effort.halted() or time.monotonic() > deadline):
+            models = engine.advance(most, hopeful)
+        return models

@@ -29,6 +29,7 @@ _LEAST_PATIENCE = 0.05
 _COMPILED_UP_TO_NODES = 64
 _STALL_SECONDS = 0.3
 _QUICK_RULES = 3000
+_RATES_TO_LOOK_BEYOND = (3, 5, 7, 10, 14, 20, 30, 50)
 _BEYOND_SECONDS = 0.5
 _CONSENSUS_SECONDS = 1.6
 
@@ -199,6 +200,7 @@ class _Class:
             # Each would take about as long as this one. The query may use half of that, within a cap.
             taken = time.monotonic() - began
             worth = max(taken / 2, min(taken * len(higher) / 2, _BEYOND_SECONDS))
+            worth *= rate in _RATES_TO_LOOK_BEYOND
             return (
                 higher if len(higher) > 1 and prover.refute_above(rate, known, taken, over, worth) else set()
             )

@@ -13,7 +13,6 @@ from grace_dash.solver.relations import Relations
 
 # When it looks for news, the solver tries for as much of it as it can get in one model.
 _OPTIONS = ("--heuristic=Domain", "--dom-mod=true,show", "--save-progress=0")
-_RATES_TO_LOOK_BEYOND = (3, 5, 7, 10, 14, 20, 30, 50)
 
 
 class Program:
@@ -54,7 +53,7 @@ class Program:
     def refute_above(self, rate: int, known: Known, taken: float, halted: asp.Halted, worth: float) -> bool:
         news = self._news(known)
         return self.refute([-self.literal("overrun", rate), *news], Effort(halted, taken / 2)) or (
-            rate in _RATES_TO_LOOK_BEYOND and self.refute([-self.spent(rate), *news], Effort(halted, worth))
+            worth > 0 and self.refute([-self.spent(rate), *news], Effort(halted, worth))
         )
 
     def _news(self, known: Known) -> list[int]:

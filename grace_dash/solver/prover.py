@@ -33,4 +33,7 @@ class Prover(Protocol):
         """Mark in `seen[1]` each open edge that a member at a rate has, and in `seen[0]` each one lacks."""
 
     def refute_above(self, rate: int, known: Known, taken: float, halted: Halted, worth: float) -> bool:
-        """Show that no higher rate holds news. This rate has `taken` so many seconds, and that is `worth`."""
+        """Show that no higher rate holds news.
+
+        This rate has `taken` so many seconds, and a thorough try is `worth` so many, perhaps none.
+        """

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from grace_dash import Graph, Problem, parse, read, simulate, solve, undersample
-from grace_dash.solver import exact, programs, pruning, warm_up
+from grace_dash.solver import exact, pruning, warm_up
 from grace_dash.solver.relations import Relations, Structure
 from tests.oracle import brute
 
@@ -57,7 +57,7 @@ def rate_by_rate(request, monkeypatch):
     monkeypatch.setattr(exact._Class, "compiled", lambda self: request.param == "equations")
     monkeypatch.setattr(exact, "_QUICK_RULES", -1)
     monkeypatch.setattr(exact, "_RATE_FREE_MODELS", 1)
-    monkeypatch.setattr(programs, "_RATES_TO_LOOK_BEYOND", range(2, 21))
+    monkeypatch.setattr(exact, "_RATES_TO_LOOK_BEYOND", range(2, 21))
 
 
 @pytest.mark.parametrize("size", [3, 4])

@@ -3,12 +3,13 @@
 D is the measured directed edges, and S the bidirected ones plus each node paired with itself. At rate u:
 
     Gᵗ = G·Gᵗ⁻¹ = Gᵗ⁻¹·G and D = Gᵗ·Gᵘ⁻ᵗ    a walk can be cut anywhere
-    G·D = D·G                               both are the walks of u + 1 steps
+    Gᵗ·D = D·Gᵗ                             both are the walks of u + t steps
     (Gᵗ)ᵀ·Gᵗ ⊆ S for t < u                  walks of one length from one node end at joined nodes
     Sₜ = Gᵀ·Sₜ₋₁·G, and Sᵤ = S              joined nodes are children of nodes joined one rate earlier
+    Gᵀ·S·G = S ∪ Dᵀ·D                       both are Sᵤ₊₁
     S ⊆ (Gᵘ⁻¹)ᵀ·Gᵘ⁻¹                        if every node has a parent, each fork goes back u - 1 steps
 
-The last two hold off the diagonal. Some follow from others, but the search is many times faster with all.
+The last three hold off the diagonal. Some follow from others, but the search is many times faster with all.
 Keeping only the first and the last few powers gives equations that hold at every rate from some rate on.
 """
 
@@ -35,32 +36,44 @@ class Powers:
         system = self.system = System(len(lengths))
         walks = self._walks = dict(zip(lengths, system.chosen, strict=True))
         causal = self.causal = walks[1]
-        self._directed, self._joined = system.matrix(), system.matrix(symmetric=True)
+        directed = self._directed = system.matrix()
+        self._joined, self._joined_next = system.matrix(symmetric=True), system.matrix(symmetric=True)
         for length, walk in walks.items():
             system.includes(self._joined, walk.transposed, walk)
-            system.equals(self._directed, walk, walks[top - length])
+            system.equals(directed, walk, walks[top - length])
+            self._commute(system.matrix(), walk, directed)
             if length + 1 in walks:
-                system.equals(walks[length + 1], causal, walk)
-                system.equals(walks[length + 1], walk, causal)
-        further = system.matrix()
-        system.equals(further, causal, self._directed)
-        system.equals(further, self._directed, causal)
+                self._commute(walks[length + 1], walk, causal)
+        self._descend(self._joined, self._joined_next)
         if traced:
             system.within(self._joined, walks[top - 1].transposed, walks[top - 1])
         self._cousins: dict[int, View] = {}
-        aunts = causal
         for step in range(2, rate + 1) if layered else ():
-            if step > 2:
-                system.equals(aunts := system.matrix(), self._cousins[step - 1], causal)
             self._cousins[step] = self._joined if step == top else system.matrix(symmetric=True)
-            system.equals(self._cousins[step], causal.transposed, aunts)
+            self._descend(self._cousins.get(step - 1), self._cousins[step])
+
+    def _commute(self, whole: View, one: View, other: View) -> None:
+        self.system.equals(whole, one, other)
+        self.system.equals(whole, other, one)
+
+    def _descend(self, parents: View | None, children: View) -> None:
+        """The pairs of `children` are the children of the pairs of `parents`, or else of single nodes."""
+        aunts = self.causal
+        if parents:
+            self.system.equals(aunts := self.system.matrix(), parents, self.causal)
+        self.system.equals(children, self.causal.transposed, aunts)
 
     def facts(self, relations: Relations, lower: Matrix, upper: Matrix, near: Matrix) -> Codes:
-        directed, joined, itself = relations.directed, relations.joined, np.eye(len(near), dtype=bool)
+        joined, itself = relations.joined, np.eye(len(near), dtype=bool)
+        known = {
+            self._directed: relations.directed,
+            self._joined: joined,
+            self._joined_next: relations.joined_next,
+        }
         return np.concatenate(
             [
-                *(self._directed.at(directed), (~self._directed).at(~directed)),
-                *(self._joined.at(joined), (~self._joined).at(~joined)),
+                *(view.at(entries) for view, entries in known.items()),
+                *((~view).at(~entries) for view, entries in known.items()),
                 *(self.causal.at(lower), (~self.causal).at(~upper)),
                 *((~walk).at(~near) for walk in self._walks.values()),
                 *(cousins.at(itself) for cousins in self._cousins.values()),

@@ -43,17 +43,21 @@ class EquationProver:
 
     def widen_at(self, rate: int, seen: Matrix, effort: Effort) -> bool:
         equations, engine = self._search = self._search or self._begin(rate, set(), onward=False)
+        last = seen[1]
         while not engine.exhausted:
-            self._want_news(equations, engine, seen)
+            self._want_news(equations, engine, seen, last)
             if not len(models := self._next(engine, effort, _NEWS_AT_ONCE)):
                 break
-            self._take(Batch.of(models))
+            seen[0][~models.all(axis=0)] = seen[1][models.any(axis=0)] = True
+            last = models[-1]
         return engine.exhausted
 
     def refute_above(self, rate: int, known: Known, taken: float, halted: Halted, worth: float) -> bool:
+        if not worth:
+            return False
         equations, engine = self._begin(rate + 1, known if isinstance(known, set) else set(), onward=True)
         if not isinstance(known, set):
-            self._want_news(equations, engine, known)
+            self._want_news(equations, engine, known, known[1])
         return not len(self._next(engine, Effort(halted, worth), 1)) and engine.exhausted
 
     def _begin(self, rate: int, listed: set[int], onward: bool) -> tuple[Powers, Engine]:
@@ -67,10 +71,11 @@ class EquationProver:
             engine.require(equations.misfit(relations, lower_rate))
         return equations, engine
 
-    def _want_news(self, equations: Powers, engine: Engine, seen: Matrix) -> None:
+    def _want_news(self, equations: Powers, engine: Engine, seen: Matrix, start: Matrix) -> None:
+        """Demand some news. Try for all of it, and otherwise stay near a graph that fits."""
         never_lacked, never_had = self._open & ~seen
         engine.require(np.append((~equations.causal).at(never_lacked), equations.causal.at(never_had)))
-        engine.start_over(shunned=never_lacked)
+        engine.start_over(shunned=(~start | never_lacked) & ~never_had)
 
     @staticmethod
     def _next(engine: Engine, effort: Effort, most: int, hopeful: bool = False) -> Matrix:

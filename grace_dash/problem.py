@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from grace_dash import limits, schema
@@ -125,12 +126,18 @@ class Problem:
 
     @cached_property
     def directed_weights(self) -> Numbers:
+        if self._uniform:
+            return np.broadcast_to(float(self.weights.present), self.graph.directed.shape)
         return self._overlay(self._default_weights(self.graph.directed), self.weights.directed)
 
     @cached_property
     def bidirected_weights(self) -> Numbers:
         """Symmetric, with a zero diagonal. A pair is paid once, though it stands on both sides."""
-        listed = self.weights.bidirected
+        listed, size = self.weights.bidirected, len(self.nodes)
+        if self._uniform:
+            return sliding_window_view(self.weights.present * (np.arange(-size, size) != 0.0) + 0.0, size)[
+                :0:-1
+            ]
         matrix = self._overlay(self._default_weights(self.graph.bidirected), listed)
         self._overlay(matrix.T, listed)
         np.fill_diagonal(matrix, 0)
@@ -139,6 +146,12 @@ class Problem:
     @cached_property
     def prior_weights(self) -> Numbers:
         return self._overlay(np.zeros(self.graph.directed.shape), self.priors)
+
+    @property
+    def _uniform(self) -> bool:
+        """Whether all pairs weigh the same, so that the weight matrices can be views of a few numbers."""
+        weights = self.weights
+        return weights.present == weights.absent and not weights.directed and not weights.bidirected
 
     def _default_weights(self, measured: Matrix) -> Numbers:
         return np.where(measured, float(self.weights.present), float(self.weights.absent))

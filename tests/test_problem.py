@@ -27,6 +27,14 @@ def test_a_document_is_kept_whole():
     assert Problem.from_dict(WHOLE).to_dict() == WHOLE
 
 
+def test_equal_weights_are_the_same_whether_listed_or_not():
+    document = {"nodes": ["A", "B", "C"], "directed": [["A", "B"]], "weights": {"present": 2, "absent": 2}}
+    unlisted = Problem.from_dict(document)
+    listed = Problem.from_dict(document | {"weights": document["weights"] | {"directed": [["A", "C", 2]]}})
+    assert unlisted.bidirected_weights.tolist() == [[0, 2, 2], [2, 0, 2], [2, 2, 0]]
+    assert unlisted.fingerprint == listed.fingerprint
+
+
 def test_only_the_question_counts_in_the_fingerprint():
     problem = Problem.from_dict(WHOLE)
     assert replace(problem, positions={}, marks=(), notes="").fingerprint == problem.fingerprint

@@ -9,6 +9,7 @@ import numpy as np
 
 from grace_dash import limits
 from grace_dash.graph import Matrix
+from grace_dash.graph.matrices import entries
 from grace_dash.resources import ENCODINGS
 from grace_dash.solver.batch import Batch
 
@@ -43,8 +44,8 @@ def facts(name: str, matrix: Matrix) -> str:
     >>> facts("edge", np.eye(2, dtype=bool))
     'edge(0,0). edge(1,1). '
     """
-    entries = np.argwhere(matrix)
-    return f"{name}({','.join(['%d'] * matrix.ndim)}). " * len(entries) % tuple(entries.ravel().tolist())
+    places = np.column_stack(entries(matrix))
+    return f"{name}({','.join(['%d'] * matrix.ndim)}). " * len(places) % tuple(places.ravel().tolist())
 
 
 def control(text: str, *options: str) -> clingo.Control:

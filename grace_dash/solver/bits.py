@@ -11,9 +11,8 @@ import numba
 import numba.extending
 import numpy as np
 from numba import types
-from numpy.typing import NDArray
 
-Words = NDArray[np.uint64]
+from grace_dash.graph.matrices import Words
 
 # Their stubs describe Python, not compiled code.
 njit: Any = numba.njit

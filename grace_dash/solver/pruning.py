@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from grace_dash.graph import Graph, Matrix, undersamplings
-from grace_dash.graph.matrices import product, within
+from grace_dash.graph.matrices import meeting, product, within
 from grace_dash.solver.asp import Halted
 from grace_dash.solver.relations import Relations, Structure
 
@@ -54,7 +54,7 @@ def supported(relations: Relations, upper: Matrix, halted: Halted) -> Matrix:
     while count != (count := int(np.count_nonzero(upper))) and not halted():
         # G·D = D·G, so an edge and a measured edge, in either order, span a pair that both products reach.
         beyond = ~(product(upper, directed) & product(directed, upper))
-        doomed = product(beyond, reverse) | product(reverse, beyond)
+        doomed = meeting(upper, beyond, directed) | product(reverse, beyond)
         # A node joined to the source has a child if it leads on, and that child is then joined to the target.
         doomed |= product(partners, ~product(upper, joined_next))
         upper = upper & ~doomed
@@ -72,7 +72,7 @@ def by_cases(relations: Relations, upper: Matrix, halted: Halted) -> Matrix:
     untried, count, fruitful = relations.leads_on.copy(), _FEWEST_CASES, time.monotonic()
     confined = relations.joined.sum(axis=1) / len(upper)
     while untried.any() and _worth_splitting(upper) and not halted():
-        if time.monotonic() - fruitful > rules_to_ground(upper) * _SECONDS_A_RULE:
+        if time.monotonic() - fruitful > seconds_to_ground(upper):
             break
         node = int(np.argmax(untried * (upper.sum(axis=1) + confined)))
         untried[node] = False
@@ -109,6 +109,10 @@ def _cases(relations: Relations, upper: Matrix, node: int, count: int) -> tuple[
 def rules_to_ground(upper: Matrix) -> int:
     """About how many rules encodings/rate_free.lp has: a few for each pair of candidates of one node."""
     return int(np.square(upper.sum(axis=1)).sum() + np.square(upper.sum(axis=0)).sum() // 2)
+
+
+def seconds_to_ground(upper: Matrix) -> float:
+    return rules_to_ground(upper) * _SECONDS_A_RULE
 
 
 def _worth_splitting(upper: Matrix) -> bool:

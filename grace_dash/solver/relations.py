@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from grace_dash.graph import Graph, Matrix
-from grace_dash.graph.matrices import product
+from grace_dash.graph.matrices import closure, product
 from grace_dash.members import Integers
 
 
@@ -49,9 +49,7 @@ class Structure:
 
     @classmethod
     def of(cls, directed: Matrix) -> "Structure":
-        reach = directed
-        while np.count_nonzero(further := reach | product(reach, reach)) > np.count_nonzero(reach):
-            reach = further
+        reach = closure(directed)
         cyclic = reach.diagonal()
         leaders, component = np.unique((reach & reach.T).argmax(axis=1)[cyclic], return_inverse=True)
         colours = _refined_colours(reach[leaders][:, leaders])

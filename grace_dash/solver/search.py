@@ -32,7 +32,9 @@ class Search:
             problem = literal(problem, problem.graph)
         self.problem, self.settings, self.threads = problem, settings, threads
         pairs = ~np.eye(len(problem.nodes), dtype=bool)
-        lightest = min(problem.directed_weights.min(), problem.bidirected_weights[pairs].min(initial=np.inf))
+        lightest = min(
+            problem.directed_weights.min(), problem.bidirected_weights.min(initial=np.inf, where=pairs)
+        )
         self.least_misfit = np.inf if settings.exact else round(float(lightest), COST_DECIMALS)
         """The least that it costs to differ from the measured graph."""
         self.decisive = self.least_misfit > settings.tolerance and not any(problem.priors.values())

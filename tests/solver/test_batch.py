@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from grace_dash import Problem
-from grace_dash.solver import batch
+from grace_dash.solver import batch, sliced
 from grace_dash.solver.batch import Batch
 from tests.oracle import brute
 
@@ -20,7 +20,7 @@ DOCUMENT = {
 @pytest.mark.parametrize("count", [1, 2, 64, 700])
 def test_both_ways_of_costing_equal_brute_force(monkeypatch, cells, count):
     monkeypatch.setattr(batch, "_DENSE_UP_TO_CELLS", cells)
-    monkeypatch.setattr(batch, "_WORDS_AT_ONCE", 200)
+    monkeypatch.setattr(sliced, "_WORDS_AT_ONCE", 200)
     expected = brute.cost_table(DOCUMENT)[1].T
     for shared in (0, 0b1000_0100_0010_0011):
         codes = np.random.default_rng(count).integers(2**16, size=count) | shared

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from grace_dash.graph.matrices import Words
 from grace_dash.members import Integers
 from grace_dash.problem import Numbers
-from grace_dash.solver.bits import ONE, Words, helper, integer
+from grace_dash.solver.bits import ONE, helper, integer
 
 Codes = NDArray[np.uint32]
 

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grace_dash.graph import Matrix
+from grace_dash.graph.matrices import Words
 from grace_dash.problem import Numbers, Problem
-from grace_dash.solver.bits import Words, below, helper, integer, kernel
+from grace_dash.solver.bits import below, helper, integer, kernel
 from grace_dash.solver.nearest.layers import Layers, change, empty_layers, flip, has, layer_of, undo, update
 from grace_dash.solver.nearest.moves import Hints, hints, plan, propose
 from grace_dash.solver.prices import BIDIRECTED, CAUSAL, DIRECTED, Prices

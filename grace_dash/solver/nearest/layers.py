@@ -14,7 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from grace_dash.solver.bits import ONE, ZERO, Words, helper, integer, lowest_bit
+from grace_dash.graph.matrices import Words
+from grace_dash.solver.bits import ONE, ZERO, helper, integer, lowest_bit
 from grace_dash.solver.prices import BIDIRECTED, DIRECTED
 
 CHILDREN, PARENTS = 0, 1

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grace_dash.graph import Matrix
-from grace_dash.solver.bits import Words, below, helper, integer
+from grace_dash.graph.matrices import Words
+from grace_dash.solver.bits import below, helper, integer
 from grace_dash.solver.nearest.layers import CHILDREN, MOST_FLIPS, PARENTS, Layers, has, layer_of
 from grace_dash.solver.prices import BIDIRECTED, DIRECTED, Prices
 

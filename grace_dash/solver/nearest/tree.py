@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from grace_dash.graph.matrices import Words
 from grace_dash.problem import Numbers
-from grace_dash.solver.bits import ONE, ZERO, Words, bit_count, helper, integer, kernel, lowest_bit
+from grace_dash.solver.bits import ONE, ZERO, bit_count, helper, integer, kernel, lowest_bit
 from grace_dash.solver.nearest.boards import (
     Board,
     multiply,

@@ -1,18 +1,22 @@
 """Exact search: every causal graph that undersamples to a given graph.
 
 It narrows in three stages, and most problems end at the second: matrix products rule out edges, the rate-free
-rules leave a few graphs to check, and the definition settles the rates that remain.
+rules leave a few graphs to check, and the definition settles the rates that remain. Clingo does the last two
+until it stalls. From then on the compiled search does, for graphs that are small enough.
 """
 
 import threading
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from grace_dash import limits
 from grace_dash.graph import Graph, Matrix
 from grace_dash.graph.matrices import within
 from grace_dash.solver import asp, compiling, growth, pruning
@@ -23,12 +27,16 @@ from grace_dash.solver.relations import Relations, Structure
 from grace_dash.solver.search import Search, literal
 from grace_dash.solver.turns import Turns
 
+if TYPE_CHECKING:  # it loads numba
+    from grace_dash.solver.equations.prover import EquationProver
+
 _RATE_FREE_MODELS = 200
 _RULES_A_SECOND = 2e6  # more than clingo grounds
 _LEAST_PATIENCE = 0.05
 _COMPILED_UP_TO_NODES = 64
+_BYTES_A_STEP = 4_000_000  # of the compiled search, at its largest
 _STALL_SECONDS = 0.3
-_QUICK_RULES = 3000
+_BRIEF_PATIENCE = 0.01
 _RATES_TO_LOOK_BEYOND = (3, 5, 7, 10, 14, 20, 30, 50)
 _BEYOND_SECONDS = 0.5
 _CONSENSUS_SECONDS = 1.6
@@ -77,11 +85,11 @@ class _Class:
     def halted(self) -> bool:
         return self._told_to_halt() or (self.search.full and self.search.seconds > self.deadline)
 
-    def compiled(self) -> bool:
-        """Whether the compiled search can take over. It is loaded only once clingo has stalled."""
+    def compiled(self, coming: float = 0) -> bool:
+        """Whether the compiled search can take over. It is loaded only for a stall, met or `coming`."""
         if len(self.lower) > _COMPILED_UP_TO_NODES:
             return False
-        if self.search.seconds > self.quiet_since + _STALL_SECONDS:
+        if self.search.seconds + coming > self.quiet_since + _STALL_SECONDS:
             compiling.begin("equations")
         return compiling.READY["equations"].done()
 
@@ -141,10 +149,21 @@ class _Class:
             raise asp.Halt
         return Program(self.relations, self.lower, self.upper, near, self.take)
 
+    def equations(self) -> "EquationProver":
+        compiling.READY["equations"].result()
+        from grace_dash.solver.equations.prover import EquationProver
+
+        def hopeful(rate: int) -> bool:
+            return not self.fitting and rate == min(self.pending.copy(), default=0)
+
+        return EquationProver(self.relations, self.lower, self.upper, self.near, self.take, hopeful)
+
     def rate_free(self) -> None:
-        if self.compiled() and pruning.rules_to_ground(self.upper) > _QUICK_RULES:
-            return
         self.search.stage = "Searching all rates at once"
+        if self.compiled(pruning.seconds_to_ground(self.upper)):
+            if self.equations().list_any(Effort(self.halted, _BRIEF_PATIENCE), _RATE_FREE_MODELS):
+                self.keep_only(set())
+            return
         began = time.monotonic()
         program = self.program(None)
         # Without bounds, the last stage grounds a program this size for each rate, so they are worth a wait.
@@ -169,18 +188,13 @@ class _Class:
         self.take_turns(lambda: self.program(self.near), self.clingo_halted, asp.MOST_RULES // rules_a_step)
 
     def by_equations(self) -> None:
-        if not self.compiled():
-            return
-        compiling.READY["equations"].result()
-        from grace_dash.solver.equations.prover import EquationProver  # needs numba
+        # If the kernel is not ready, clingo has left rates open for want of memory.
+        while len(self.lower) <= _COMPILED_UP_TO_NODES and not (self.halted() or self.compiled(np.inf)):
+            wait([compiling.READY["equations"]], _LEAST_PATIENCE)
+        if not self.halted() and self.compiled():
+            self.take_turns(self.equations, self.halted, limits.RUN_MEMORY_BYTES // _BYTES_A_STEP)
 
-        def hopeful(rate: int) -> bool:
-            return not self.fitting and rate == min(self.pending.copy(), default=0)
-
-        given = self.relations, self.lower, self.upper, self.near
-        self.take_turns(lambda: EquationProver(*given, self.take, hopeful), self.halted, np.inf)
-
-    def take_turns(self, build: Callable[[], Prover], halted: asp.Halted, most_steps: float) -> None:
+    def take_turns(self, build: Callable[[], Prover], halted: asp.Halted, most_steps: int) -> None:
         turns = Turns(self.pending, build, partial(self.turn, halted), halted)
         self.pending = turns.pending
         turns.run(self.search.threads, most_steps)

@@ -13,6 +13,7 @@ Turn = Callable[[Prover, int, float, int], set[int]]
 
 _FIRST_PATIENCE = 0.25
 _ALONE_SECONDS = 0.04
+_POLL_SECONDS = 0.05
 
 
 class Turns:
@@ -34,7 +35,7 @@ class Turns:
         self._changed = threading.Condition()
         self._failed = False
 
-    def run(self, threads: int, most_steps: float) -> None:
+    def run(self, threads: int, most_steps: int) -> None:
         """`most_steps` bounds the time steps that the provers of all stalled rates hold together."""
         self._threads, self._most_steps = threads, most_steps
         helpers = min(threads, len(self.pending)) - 1
@@ -78,7 +79,7 @@ class Turns:
                     return rate, self._held.pop(rate, None) or self._inherit(rate)
                 if not self._busy:
                     break
-                self._changed.wait()
+                self._changed.wait(_POLL_SECONDS)
         return None
 
     def _inherit(self, rate: int) -> Prover | None:

@@ -33,7 +33,14 @@ def check(document):
     return result["members"]
 
 
-def test_every_reachable_graph_of_three_nodes():
+@pytest.fixture(params=["clingo", "equations"])
+def either_search(request, monkeypatch):
+    """Which of the two does the work otherwise depends on what the process has solved before."""
+    warm_up()
+    monkeypatch.setattr(exact, "_COMPILED_UP_TO_NODES", 64 if request.param == "equations" else 0)
+
+
+def test_every_reachable_graph_of_three_nodes(either_search):
     reachable = {
         str(document): document
         for code in range(512)
@@ -45,23 +52,20 @@ def test_every_reachable_graph_of_three_nodes():
         check(document)
 
 
-def test_random_graphs_of_four_nodes():
+def test_random_graphs_of_four_nodes(either_search):
     for document in random_documents(4, 100, seed=1):
         check(document)
 
 
-@pytest.fixture(params=["clingo", "equations"])
-def rate_by_rate(request, monkeypatch):
-    """Send even the smallest class through one of the last stages, and try the shortcut past every rate."""
-    warm_up()
-    monkeypatch.setattr(exact._Class, "compiled", lambda self: request.param == "equations")
-    monkeypatch.setattr(exact, "_QUICK_RULES", -1)
+@pytest.fixture
+def rate_by_rate(either_search, monkeypatch):
+    """Send even the smallest class through the last stage, and try the shortcut past every rate."""
     monkeypatch.setattr(exact, "_RATE_FREE_MODELS", 1)
     monkeypatch.setattr(exact, "_RATES_TO_LOOK_BEYOND", range(2, 21))
 
 
 @pytest.mark.parametrize("size", [3, 4])
-def test_the_last_stages_and_their_shortcuts_lose_no_member(rate_by_rate, size):
+def test_the_definition_and_its_shortcuts_lose_no_member(rate_by_rate, size):
     for document in random_documents(size, 80, seed=2):
         check(document)
 
@@ -75,7 +79,7 @@ def test_splitting_into_cases_loses_no_member(monkeypatch, size):
         check(document)
 
 
-def test_graphs_that_nothing_gives_have_no_member():
+def test_graphs_that_nothing_gives_have_no_member(either_search):
     rng = np.random.default_rng(4)
     empty = 0
     for document in random_documents(4, 60, seed=4):

@@ -33,9 +33,12 @@ _CONFLICTS_A_SPELL = 10_000
 
 
 class Engine:
-    """Gives each model of a system once, as its first matrix. `facts` are the literals that must hold."""
+    """Gives each model of a system once, as its first matrix. `facts` are the literals that must hold.
 
-    def __init__(self, system: System, size: int, facts: Codes) -> None:
+    `loosely`, it decides the first matrix alone. It then gives that once, and also some that no model has.
+    """
+
+    def __init__(self, system: System, size: int, facts: Codes, loosely: bool = False) -> None:
         wiring, entries = system.wiring, len(system) * size * size + 1
         lines, variables = 4 * len(system) * WIDTH, len(system) * NOT
         self._state = State(
@@ -62,7 +65,8 @@ class Engine:
             stamps=np.zeros(entries, np.int64),
             models=np.empty((_MODELS_A_CALL, size), np.uint64),
         )
-        self._state.counts[[SIZE, DECIDING]], self._state.gauges[BUMP] = (size, len(system.chosen)), 1
+        self._state.counts[[SIZE, DECIDING]] = size, 1 if loosely else len(system.chosen)
+        self._state.gauges[BUMP] = 1
         self._facts, self._untidy, self._hunting = facts, True, False
         self._most_clauses = _FEWEST_CLAUSES
         self.exhausted = False

@@ -34,11 +34,19 @@ class EquationProver:
         self._take, self._hopeful = take, hopeful
         self._search: tuple[Powers, Engine] | None = None
 
+    def list_any(self, effort: Effort, most: int) -> bool:
+        """Hand on up to `most` graphs. If that ends the search, they include the members at rates over 1."""
+        _, engine = self._begin(2, set(), onward=True, loosely=True)
+        while most and len(models := self._next(engine, effort, most)):
+            self._take(Batch.of(models))
+            most -= len(models)
+        return engine.exhausted
+
     def list_at(self, rate: int, listed: set[int], effort: Effort, wanted: int) -> bool:
         _, engine = self._search = self._search or self._begin(rate, listed, onward=False)
         while len(models := self._next(engine, effort, wanted, self._hopeful(rate))):
             if not self._take(Batch.of(models)):
-                return False
+                break
         return engine.exhausted
 
     def widen_at(self, rate: int, seen: Matrix, effort: Effort) -> bool:
@@ -60,13 +68,15 @@ class EquationProver:
             self._want_news(equations, engine, known, known[1])
         return not len(self._next(engine, Effort(halted, worth), 1)) and engine.exhausted
 
-    def _begin(self, rate: int, listed: set[int], onward: bool) -> tuple[Powers, Engine]:
+    def _begin(
+        self, rate: int, listed: set[int], onward: bool, loosely: bool = False
+    ) -> tuple[Powers, Engine]:
         relations = self._relations
         # A graph can fit at two rates only if the rates between them join no further pair.
         listed = listed if np.array_equal(relations.joined, relations.joined_next) else set()
         traced = bool(relations.directed.any(axis=0).all())
         equations = powers(rate, onward, bool(listed) or not traced, traced)
-        engine = Engine(equations.system, len(self._open), equations.facts(relations, *self._bounds))
+        engine = Engine(equations.system, len(self._open), equations.facts(relations, *self._bounds), loosely)
         for lower_rate in listed:
             engine.require(equations.misfit(relations, lower_rate))
         return equations, engine

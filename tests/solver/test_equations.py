@@ -1,0 +1,105 @@
+"""The compiled search, past the sizes at which test_exact.py holds it to brute force."""
+
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from grace_dash import Graph, Problem, simulate, solve, undersample
+from grace_dash.solver import exact, warm_up
+from grace_dash.solver.equations import engine
+from grace_dash.solver.equations.engine import Engine
+from grace_dash.solver.equations.state import CONFLICTS
+from grace_dash.solver.equations.system import System
+from tests.oracle import brute
+
+
+@pytest.fixture(autouse=True)
+def _kernels():
+    warm_up()
+
+
+@pytest.fixture
+def restless(monkeypatch):
+    """Forget clauses, and change between hunting and proving, every few conflicts."""
+    monkeypatch.setattr(engine, "_FEWEST_CLAUSES", 4)
+    monkeypatch.setattr(engine, "_MOST_CLAUSES", 12)
+    monkeypatch.setattr(engine, "_CONFLICTS_A_SPELL", 7)
+
+
+def test_each_square_root_is_given_once(restless):
+    system = System(chosen=1)
+    root, square = system.chosen[0], system.matrix()
+    system.equals(square, root, root)
+    rng, conflicts = np.random.default_rng(0), 0
+    for code in rng.integers(2**16, size=250):
+        wanted = brute.walks(4, 2)[code] == 1
+        search, found = Engine(system, 4, np.append(square.at(wanted), (~square).at(~wanted))), []
+        while not search.exhausted:
+            found += [model.tobytes() for model in search.advance(50, hopeful=True)]
+        roots = brute.every_graph(4)[(brute.walks(4, 2) == wanted).all(axis=(1, 2))]
+        assert sorted(found) == sorted(root.tobytes() for root in roots)
+        conflicts += search._state.counts[CONFLICTS]
+    assert conflicts > 1000
+
+
+def answers(monkeypatch, problem, **options):
+    """What clingo alone says, and what the compiled search alone does."""
+    for nodes in (0, 64):
+        monkeypatch.setattr(exact, "_COMPILED_UP_TO_NODES", nodes)
+        result = solve(problem, exact=True, time_limit=None, **options).to_dict()
+        members = result["members"] if result["status"] == "complete" else None
+        yield result["status"], members, result["certain"], result["possible"]
+
+
+def test_it_agrees_with_clingo(restless, monkeypatch):
+    monkeypatch.setattr(exact, "_RATE_FREE_MODELS", 1)
+    rng, statuses = np.random.default_rng(1), set()
+    for _ in range(40):
+        size = int(rng.integers(5, 9))
+        causal = rng.random((size, size)) < rng.uniform(0.8, 2.2) / size
+        if rng.random() < 0.4:  # disjoint cycles, which are periodic, with a few further edges
+            causal = np.eye(size, dtype=bool)[rng.permutation(size)] | (causal & (rng.random(size) < 0.3))
+        measured = undersample(Graph(map(str, range(size)), causal), int(rng.integers(2, 5)))
+        theirs, ours = answers(monkeypatch, Problem(measured, rates=(1, 6)), limit=300)
+        assert ours == theirs, measured
+        statuses.add(ours[0])
+    assert statuses == {"complete", "capped"}
+
+
+def test_it_uses_every_bit_of_a_word(monkeypatch):
+    monkeypatch.setattr(exact, "_RATE_FREE_MODELS", 1)
+    theirs, ours = answers(monkeypatch, Problem(undersample(simulate.random_modular(16, 4, seed=2), 3)))
+    assert ours == theirs
+    assert len(ours[1]) > 1
+
+
+@pytest.mark.parametrize(("name", "line"), [("fifty-node", 29), ("random-20", 28), ("random-30", 36)])
+def test_dense_graphs_of_the_authors_are_settled_at_every_rate(data, name, line):
+    record = json.loads((data / f"graphs/{name}.jsonl").read_text().splitlines()[line])
+    edges = {(str(source), str(target)) for source, target in record["edges"]}
+    truth = Graph.from_edges(map(str, range(record["nodes"])), edges)
+    result = solve(undersample(truth, record["rate"]), time_limit=None)
+    assert result.status == "complete"
+    assert any(set(member.edges) == edges for member in result.members)
+
+
+def test_a_stall_loads_it_and_clingo_does_not_wait_for_the_compiler(tmp_path):
+    script = """if True:
+        from grace_dash import Problem, simulate, solve, undersample
+        from grace_dash.solver import compiling, exact
+        exact._STALL_SECONDS = 0
+        start, started = compiling._compiler, []
+        compiling._compiler = lambda name: started.append(start(name)) or started[0]
+        result = solve(undersample(simulate.random_component(8, 0), 2))
+        print(result.status, compiling.READY["equations"].done())
+        compiling.READY["equations"].result()
+        print(len(started))
+    """
+    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    run = subprocess.run([sys.executable, "-c", script], env=cold, capture_output=True, text=True, check=True)
+    assert run.stdout.split() == ["complete", "False", "1"]
+    assert list(tmp_path.rglob("descent.*.nbi"))

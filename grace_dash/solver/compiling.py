@@ -1,6 +1,7 @@
 """Getting the compiled kernels ready without holding up a solve. Importing this does not load numba."""
 
 import inspect
+import os
 import pkgutil
 import subprocess
 import sys
@@ -27,6 +28,9 @@ READY: dict[str, Future[None]] = {name: Future() for name in _KERNELS}
 
 _lock = threading.Lock()
 _loading = threading.Lock()
+if hasattr(os, "register_at_fork"):  # a child would wait for ever on what a half-done import holds
+    for _held in (_lock, _loading):
+        os.register_at_fork(before=_held.acquire, after_in_parent=_held.release, after_in_child=_held.release)
 
 
 def warm_up() -> None:
@@ -36,13 +40,22 @@ def warm_up() -> None:
         ready.result()
 
 
+def usable(name: str) -> bool:
+    return READY[name].done() and not READY[name].exception()
+
+
+def obtainable(name: str) -> bool:
+    """Whether a kernel that is not ready could still become so. A program that is ending gets none."""
+    return not READY[name].done() and threading.main_thread().is_alive()
+
+
 def begin(*names: str) -> None:
     """Start getting some kernels ready in the background, unless that was done before."""
     with _lock:
         # Asking after the thread, not a flag, lets a process that was forked meanwhile start its own.
         under_way = {thread.name for thread in threading.enumerate()}
         for name in names:
-            if (title := f"grace-dash {name} kernel") not in under_way and not READY[name].done():
+            if (title := f"grace-dash {name} kernel") not in under_way and obtainable(name):
                 threading.Thread(target=_prepare, args=(name,), name=title, daemon=False).start()
 
 

@@ -91,7 +91,7 @@ class _Class:
             return False
         if self.search.seconds + coming > self.quiet_since + _STALL_SECONDS:
             compiling.begin("equations")
-        return compiling.READY["equations"].done()
+        return compiling.usable("equations")
 
     def clingo_halted(self) -> bool:
         return self.halted() or self.compiled()
@@ -150,7 +150,6 @@ class _Class:
         return Program(self.relations, self.lower, self.upper, near, self.take)
 
     def equations(self) -> "EquationProver":
-        compiling.READY["equations"].result()
         from grace_dash.solver.equations.prover import EquationProver
 
         def hopeful(rate: int) -> bool:
@@ -188,10 +187,12 @@ class _Class:
         self.take_turns(lambda: self.program(self.near), self.clingo_halted, asp.MOST_RULES // rules_a_step)
 
     def by_equations(self) -> None:
+        if len(self.lower) > _COMPILED_UP_TO_NODES:
+            return
         # If the kernel is not ready, clingo has left rates open for want of memory.
-        while len(self.lower) <= _COMPILED_UP_TO_NODES and not (self.halted() or self.compiled(np.inf)):
+        while not (self.halted() or self.compiled(np.inf)) and compiling.obtainable("equations"):
             wait([compiling.READY["equations"]], _LEAST_PATIENCE)
-        if not self.halted() and self.compiled():
+        if self.compiled():
             self.take_turns(self.equations, self.halted, limits.RUN_MEMORY_BYTES // _BYTES_A_STEP)
 
     def take_turns(self, build: Callable[[], Prover], halted: asp.Halted, most_steps: int) -> None:

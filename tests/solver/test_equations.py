@@ -4,16 +4,21 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import Future
+from textwrap import dedent
 
 import numpy as np
 import pytest
 
 from grace_dash import Graph, Problem, simulate, solve, undersample
-from grace_dash.solver import exact, warm_up
+from grace_dash.solver import compiling, exact, warm_up
 from grace_dash.solver.equations import engine
 from grace_dash.solver.equations.engine import Engine
+from grace_dash.solver.equations.prover import EquationProver
 from grace_dash.solver.equations.state import CONFLICTS
 from grace_dash.solver.equations.system import System
+from grace_dash.solver.prover import Effort
+from grace_dash.solver.relations import Relations
 from tests.oracle import brute
 
 
@@ -77,6 +82,66 @@ def test_it_uses_every_bit_of_a_word(monkeypatch):
     assert len(ours[1]) > 1
 
 
+def test_listing_after_a_search_for_news_skips_no_member():
+    """A cheaper graph from another search can empty a list that was full."""
+    measured = undersample(simulate.random_component(5, 0, degree=2), 3)
+    everything, graphs = np.ones((5, 5), bool), set()
+
+    def take(batch):
+        graphs.update(graph.tobytes() for graph in batch.stack())
+        return True
+
+    prover = EquationProver(Relations.of(measured), ~everything, everything, everything, take, bool)
+    effort = Effort(lambda: False, np.inf)
+    assert prover.widen_at(3, np.zeros((2, 5, 5), bool), effort)
+    assert prover.list_at(3, set(), effort, 100)
+    assert len(graphs) == len(solve(Problem(measured, rates=(3, 3))).members) > 0
+
+
+def test_clingo_goes_on_if_the_kernel_cannot_be_loaded(monkeypatch):
+    broken = Future()
+    broken.set_exception(ImportError())
+    monkeypatch.setitem(compiling.READY, "equations", broken)
+    assert solve(undersample(simulate.random_component(8, 0), 2)).status == "complete"
+
+
+def printed(script, **environment):
+    command, environment = [sys.executable, "-c", dedent(script)], os.environ | environment
+    return subprocess.run(
+        command, env=environment, capture_output=True, text=True, timeout=100
+    ).stdout.split()
+
+
+def test_a_solve_that_outlives_the_main_thread_starts_no_loader():
+    script = """
+        import threading
+        from grace_dash.solver import compiling
+        def late():
+            threading.main_thread().join()
+            compiling.begin("equations")
+            print(threading.active_count(), compiling.obtainable("equations"))
+        compiling._prepare = lambda name: print("loading")
+        threading.Thread(target=late).start()
+    """
+    assert printed(script) == ["2", "False"]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_a_process_forked_during_loading_loads_its_own():
+    script = """
+        import multiprocessing, time
+        from grace_dash.solver import compiling
+        compiling.begin("equations")
+        while not compiling._loading.locked():
+            time.sleep(0.001)
+        child = multiprocessing.get_context("fork").Process(target=compiling.warm_up, daemon=True)
+        child.start()
+        child.join(60)
+        print(child.exitcode)
+    """
+    assert printed(script) == ["0"]
+
+
 @pytest.mark.parametrize(("name", "line"), [("fifty-node", 29), ("random-20", 28), ("random-30", 36)])
 def test_dense_graphs_of_the_authors_are_settled_at_every_rate(data, name, line):
     record = json.loads((data / f"graphs/{name}.jsonl").read_text().splitlines()[line])
@@ -88,7 +153,7 @@ def test_dense_graphs_of_the_authors_are_settled_at_every_rate(data, name, line)
 
 
 def test_a_stall_loads_it_and_clingo_does_not_wait_for_the_compiler(tmp_path):
-    script = """if True:
+    script = """
         from grace_dash import Problem, simulate, solve, undersample
         from grace_dash.solver import compiling, exact
         exact._STALL_SECONDS = 0
@@ -99,7 +164,5 @@ def test_a_stall_loads_it_and_clingo_does_not_wait_for_the_compiler(tmp_path):
         compiling.READY["equations"].result()
         print(len(started))
     """
-    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    run = subprocess.run([sys.executable, "-c", script], env=cold, capture_output=True, text=True, check=True)
-    assert run.stdout.split() == ["complete", "False", "1"]
+    assert printed(script, NUMBA_CACHE_DIR=str(tmp_path)) == ["complete", "False", "1"]
     assert list(tmp_path.rglob("descent.*.nbi"))

@@ -33,6 +33,7 @@ class EquationProver:
         self._relations, self._bounds, self._open = relations, (lower, upper, near), upper & ~lower
         self._take, self._hopeful = take, hopeful
         self._search: tuple[Powers, Engine] | None = None
+        self._widened = False
 
     def list_any(self, effort: Effort, most: int) -> bool:
         """Hand on up to `most` graphs. If that ends the search, they include the members at rates over 1."""
@@ -43,7 +44,9 @@ class EquationProver:
         return engine.exhausted
 
     def list_at(self, rate: int, listed: set[int], effort: Effort, wanted: int) -> bool:
-        _, engine = self._search = self._search or self._begin(rate, listed, onward=False)
+        if self._widened or not self._search:  # an engine that was asked for news gives nothing else
+            self._search, self._widened = self._begin(rate, listed, onward=False), False
+        _, engine = self._search
         while len(models := self._next(engine, effort, wanted, self._hopeful(rate))):
             if not self._take(Batch.of(models)):
                 break
@@ -51,7 +54,7 @@ class EquationProver:
 
     def widen_at(self, rate: int, seen: Matrix, effort: Effort) -> bool:
         equations, engine = self._search = self._search or self._begin(rate, set(), onward=False)
-        last = seen[1]
+        last, self._widened = seen[1], True
         while not engine.exhausted:
             self._want_news(equations, engine, seen, last)
             if not len(models := self._next(engine, effort, _NEWS_AT_ONCE)):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from grace_dash.graph.matrices import Words
 from grace_dash.solver.asp import Halted
-from grace_dash.solver.bits import Words
 from grace_dash.solver.nearest.boards import SIDE, Board, from_boards, to_boards
 from grace_dash.solver.nearest.ledger import Goal, Ledger
 from grace_dash.solver.nearest.tree import Tariff, explore, scratch

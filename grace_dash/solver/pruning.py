@@ -13,6 +13,8 @@ from grace_dash.solver.relations import Relations, Structure
 _FEWEST_CASES, _MOST_CASES = 8, 64
 _SECONDS_A_RULE = 2e-6
 _STACKED_UP_TO_NODES = 64
+_CELLS_AN_EDGE = 40_000
+"""A round of products over this many pairs takes about as long as clingo does to ground and drop one edge."""
 
 
 def candidates(
@@ -50,8 +52,8 @@ def supported(relations: Relations, upper: Matrix, halted: Halted) -> Matrix:
     directed, joined_next = relations.directed, relations.joined_next
     reverse, leads_on = np.ascontiguousarray(directed.T), relations.leads_on
     partners, led_to = relations.joined & leads_on, directed.any(axis=0)
-    count = -1
-    while count != (count := int(np.count_nonzero(upper))) and not halted():
+    count, too_few = np.inf, directed.size // _CELLS_AN_EDGE
+    while count - too_few > (count := int(np.count_nonzero(upper))) and not halted():
         # G·D = D·G, so an edge and a measured edge, in either order, span a pair that both products reach.
         beyond = ~(product(upper, directed) & product(directed, upper))
         doomed = meeting(upper, beyond, directed) | product(reverse, beyond)

@@ -45,6 +45,18 @@ class Batch:
         stack[:, self.open] = self.has
         return stack.reshape(len(self), *self.fixed.shape)
 
+    def sliced(self) -> Sliced:
+        return Sliced.of(len(self.fixed), np.flatnonzero(self.fixed), self.open, self.has)
+
+    def undersamplings(self) -> Iterator[tuple[Sliced, Sliced]]:
+        """As for one matrix, but on 64 graphs a word, and with each node joined to itself."""
+        size, causal = len(self.fixed), self.sliced()
+        itself = Sliced.of(size, np.arange(size) * (size + 1), self.open[:0], self.has[:, :0])
+        reverse, directed, joined = causal.transposed(), causal, itself
+        while True:
+            yield directed, joined
+            directed, joined = causal @ directed, (reverse @ joined @ causal) | itself
+
     def costs(self, problem: Problem, slack: float = 0, ceiling: float = np.inf) -> Numbers:
         """Each graph's cost (row) at each allowed rate (column).
 
@@ -84,20 +96,15 @@ def _dense_costs(batch: Batch, problem: Problem) -> Steps:
 
 
 def _sliced_costs(batch: Batch, problem: Problem) -> Steps:
-    """The same recursion as `undersamplings`, on 64 graphs a word, over the entries that some graph has."""
-    size = len(batch.fixed)
-    causal = Sliced.of(size, np.flatnonzero(batch.fixed), batch.open, batch.has)
-    reverse = causal.transposed()
-    itself = Sliced.of(size, np.arange(size) * (size + 1), batch.open[:0], batch.has[:, :0])
     arrows, links = np.flatnonzero(problem.graph.directed), np.flatnonzero(problem.graph.bidirected)
-    priors = np.zeros(len(batch))
+    priors, before = np.zeros(len(batch)), None
     if problem.priors:
-        priors += sum(causal.misfit(np.flatnonzero(problem.prior_weights > 0), abs(problem.prior_weights)))
-    directed, joined, settled = causal, itself, False
-    while True:
+        priors += sum(
+            batch.sliced().misfit(np.flatnonzero(problem.prior_weights > 0), abs(problem.prior_weights))
+        )
+    for directed, joined in batch.undersamplings():
         lacking, lasting = joined.misfit(links, problem.bidirected_weights)
         costs = priors + sum(directed.misfit(arrows, problem.directed_weights)) + (lacking + lasting) / 2
+        settled = before is not None and directed.same(before[0]) and joined.same(before[1])
         yield np.round(costs, COST_DECIMALS), lasting / 2, settled
-        after = causal @ directed, (reverse @ joined @ causal) | itself
-        settled = after[0].same(directed) and after[1].same(joined)
-        directed, joined = after
+        before = directed, joined

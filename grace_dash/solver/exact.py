@@ -12,6 +12,7 @@ from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,7 +20,7 @@ import numpy as np
 from grace_dash import limits
 from grace_dash.graph import Graph, Matrix
 from grace_dash.graph.matrices import within
-from grace_dash.solver import asp, compiling, growth, pruning
+from grace_dash.solver import asp, compiling, growth, parts, pruning
 from grace_dash.solver.batch import Batch
 from grace_dash.solver.programs import Program
 from grace_dash.solver.prover import Effort, Known, Prover
@@ -38,6 +39,7 @@ _BYTES_A_STEP = 4_000_000  # of the compiled search, at its largest
 _STALL_SECONDS = 0.3
 _BRIEF_PATIENCE = 0.01
 _RATES_TO_LOOK_BEYOND = (3, 5, 7, 10, 14, 20, 30, 50)
+_RATES_BY_PARTS = 3
 _BEYOND_SECONDS = 0.5
 _CONSENSUS_SECONDS = 1.6
 
@@ -80,7 +82,7 @@ class _Class:
         self.seen = np.zeros((2, *self.lower.shape), bool)  # the edges that some member lacks, and has
         self.deadline = np.inf
         self.lock = threading.Lock()
-        self.quiet_since = search.seconds
+        self.began = self.quiet_since = search.seconds
 
     def halted(self) -> bool:
         return self._told_to_halt() or (self.search.full and self.search.seconds > self.deadline)
@@ -89,7 +91,9 @@ class _Class:
         """Whether the compiled search can take over. It is loaded only for a stall, met or `coming`."""
         if len(self.lower) > _COMPILED_UP_TO_NODES:
             return False
-        if self.search.seconds + coming > self.quiet_since + _STALL_SECONDS:
+        # Loading takes time and memory, so the longer clingo has done well, the longer it may pause.
+        patience = max(_STALL_SECONDS, (self.quiet_since - self.began) / 2)
+        if self.search.seconds + coming > self.quiet_since + patience:
             compiling.begin("equations")
         return compiling.usable("equations")
 
@@ -107,7 +111,8 @@ class _Class:
         if 1 in self.pending and admitted and not self.measured.bidirected.any():
             self.take(Batch.of(directed))
         self.keep_only(self.pending - {1})
-        for stage in (self.prune, self.rate_free, self.bound_rates, self.by_definition, self.by_equations):
+        narrowing = self.prune, self.rate_free, self.bound_rates
+        for stage in (*narrowing, self.by_parts, self.by_definition, self.by_equations):
             if self.pending and not self.halted():
                 stage()
 
@@ -181,6 +186,18 @@ class _Class:
         highest = growth.highest_rate(self.relations, max(self.pending))
         rates = {rate for rate in self.pending if rate <= highest}
         self.keep_only(pruning.possible_rates(self.measured, self.lower, self.upper, rates))
+
+    def by_parts(self) -> None:
+        # With many rates left, the provers' ways of skipping what is listed already are worth more.
+        for rate in sorted(self.pending) if len(self.pending) <= _RATES_BY_PARTS else ():
+            if self.halted() or not (choices := parts.choices(self.measured, self.lower, self.upper, rate)):
+                return
+            batches = chain(choices.sample(), choices.every(self.search.settings.limit + 1))
+            if all(self.take(batch) and not self.halted() for batch in batches):
+                self.unlisted.discard(rate)
+            elif not self.search.full:
+                return
+            self.pending.discard(rate)
 
     def by_definition(self) -> None:
         rules_a_step = 6 * int(self.upper.sum(axis=0) @ self.near.sum(axis=1)) + 1

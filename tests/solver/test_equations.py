@@ -23,8 +23,9 @@ from tests.oracle import brute
 
 
 @pytest.fixture(autouse=True)
-def _kernels():
+def _kernels(monkeypatch):
     warm_up()
+    monkeypatch.setattr(exact, "_RATES_BY_PARTS", 0)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from grace_dash import Graph, Problem, parse, read, simulate, solve, undersample
-from grace_dash.solver import exact, pruning, warm_up
+from grace_dash.solver import exact, parts, pruning, warm_up
 from grace_dash.solver.relations import Relations, Structure
 from tests.oracle import brute
 
@@ -61,6 +61,7 @@ def test_random_graphs_of_four_nodes(either_search):
 def rate_by_rate(either_search, monkeypatch):
     """Send even the smallest class through the last stage, and try the shortcut past every rate."""
     monkeypatch.setattr(exact, "_RATE_FREE_MODELS", 1)
+    monkeypatch.setattr(exact, "_RATES_BY_PARTS", 0)
     monkeypatch.setattr(exact, "_RATES_TO_LOOK_BEYOND", range(2, 21))
 
 
@@ -86,6 +87,44 @@ def test_graphs_that_nothing_gives_have_no_member(either_search):
         document["directed"].append(rng.choice(document["nodes"], 2).tolist())
         empty += not check(document)
     assert empty > 10
+
+
+@pytest.fixture
+def by_parts(monkeypatch):
+    """Settle every rate by parts, within the bounds that clingo finds. Gives the number of parts at each."""
+    monkeypatch.setattr(exact, "_COMPILED_UP_TO_NODES", 0)
+    monkeypatch.setattr(exact, "_RATE_FREE_MODELS", 1)
+    monkeypatch.setattr(exact, "_RATES_BY_PARTS", 20)
+    counts, choices = [], parts.choices
+
+    def counted(*arguments):
+        found = choices(*arguments)
+        counts.append(len(found.parts) if found else 0)
+        return found
+
+    monkeypatch.setattr(parts, "choices", counted)
+    return counts
+
+
+def test_choosing_by_parts_loses_no_member(by_parts):
+    for document in random_documents(4, 80, seed=8):
+        check(document)
+    assert sum(map(bool, by_parts)) > 20
+
+
+@pytest.mark.parametrize("limit", [3, 10_000])
+def test_many_parts_give_what_the_definition_gives(by_parts, monkeypatch, limit):
+    rng = np.random.default_rng(9)
+    for rate in (3, 3, 4):
+        problem = Problem(undersample(simulate.random_modular(36, 10, rng), rate))
+        answers = []
+        for rates in (20, 0):
+            monkeypatch.setattr(exact, "_RATES_BY_PARTS", rates)
+            result = solve(problem, limit=limit, time_limit=None).to_dict()
+            whole = result["members"] if result["status"] == "complete" else len(result["members"])
+            answers.append((whole, result["certain"], result["possible"]))
+        assert answers[0] == answers[1]
+    assert max(by_parts) > 3
 
 
 def test_a_capped_list_has_the_consensus_of_the_whole_class(rate_by_rate):

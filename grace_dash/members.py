@@ -95,7 +95,7 @@ class Members:
     def in_order(self) -> "Members":
         """Sorted by cost, then number of edges, then the edges in the order of the nodes."""
         # Of two equally long edge lists, the earlier one has the first edge at which they differ.
-        lacks = np.packbits(~self.has, axis=1)
+        lacks = ~np.packbits(self.has, axis=1)
         words = np.pad(lacks, ((0, 0), (0, -lacks.shape[1] % 8))).copy(order="C").view(">u8")
         return self.take(np.lexsort([*words.T[::-1].astype(np.uint64), self.edge_counts, self.costs]))
 

@@ -82,7 +82,7 @@ class _Class:
         self.seen = np.zeros((2, *self.lower.shape), bool)  # the edges that some member lacks, and has
         self.deadline = np.inf
         self.lock = threading.Lock()
-        self.began = self.quiet_since = search.seconds
+        self.quiet_since = search.seconds
 
     def halted(self) -> bool:
         return self._told_to_halt() or (self.search.full and self.search.seconds > self.deadline)
@@ -91,8 +91,8 @@ class _Class:
         """Whether the compiled search can take over. It is loaded only for a stall, met or `coming`."""
         if len(self.lower) > _COMPILED_UP_TO_NODES:
             return False
-        # Loading takes time and memory, so the longer clingo has done well, the longer it may pause.
-        patience = max(_STALL_SECONDS, (self.quiet_since - self.began) / 2)
+        # Numba takes as much memory as a list of 100,000 members, so a search for a long list bears more.
+        patience = _STALL_SECONDS * min(max(self.search.settings.limit / 10_000, 1), 7)
         if self.search.seconds + coming > self.quiet_since + patience:
             compiling.begin("equations")
         return compiling.usable("equations")

@@ -88,6 +88,7 @@ class Tally:
         fixed.flat[codes[always]] ^= True
         fixed.flat[codes[order]] = False
         has = differs.take(order, axis=1)
+        del differs  # as large as the list itself
         has ^= self._reference.flat[codes[order]]
         fits = _table((entry[1] for entry in kept.values()), len(rates))
         used = fits.any(axis=0)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks import plots
 from benchmarks.table import markdown
+from grace_dash.solver import warm_up
 
 GROUPS = {
     "solver": ["peers", "families", "authors", "scale", "ablation", "noisy"],
@@ -27,6 +28,7 @@ def main() -> None:
     if unknown := set(topics) - set(TOPICS):
         parser.error(f"unknown topic: {', '.join(sorted(unknown))}")
     plots.folder = arguments.plots
+    warm_up()  # so that no topic pays for compiling
     for topic in topics:
         rows = import_module(f"benchmarks.{topic}").run(arguments.seed, arguments.quick)
         print(f"\n## {topic} (seed {arguments.seed})\n\n{markdown(rows)}", flush=True)

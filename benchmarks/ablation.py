@@ -13,13 +13,16 @@ from benchmarks import plots
 from benchmarks.measure import timed
 from benchmarks.table import Row, duration
 from grace_dash import Problem, simulate, undersample
-from grace_dash.solver import asp, exact, logic_program, pruning
+from grace_dash.solver import asp, exact, growth, logic_program, pruning
 from grace_dash.solver.relations import Structure
 
 LIMIT = 4
 SHAPES = [(3, 3), (3, 5), (1, 48), (10, 7)]
 REMOVALS = {
     "everything": None,
+    "no growth bound": (growth, "highest_rate", lambda relations, most: most),
+    "no compiled search": (exact, "_COMPILED_UP_TO_NODES", 0),
+    "no independent parts": (exact, "_RATES_BY_PARTS", 0),
     "no case splits": (pruning, "by_cases", lambda relations, upper, halted: upper),
     "no support check": (pruning, "supported", lambda relations, upper, halted: upper),
     "no components": (Structure, "near", lambda self, directed: np.ones_like(directed)),
@@ -36,6 +39,10 @@ def run(seed: int, quick: bool) -> list[Row]:
         ]
         for count, size in SHAPES
     }
+    problems["1 × 20, dense"] = [
+        Problem(undersample(simulate.random_component(20, rng, degree=4.5), 2))
+        for _ in range(1 if quick else 3)
+    ]
     series = {}
     with ExitStack() as removed:
         for name, removal in REMOVALS.items():

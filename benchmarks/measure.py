@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks.table import duration
 from grace_dash import Problem, parse, solve
-from grace_dash.solver import winding_down
+from grace_dash.solver import warm_up, winding_down
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,23 @@ def timed(problem: Problem, **options: Any) -> Solved:
     return Solved(seconds, answered, len(result.members), result.possible is not None)
 
 
-def timed_apart(problems: Sequence[Problem], **options: Any) -> tuple[list[Solved], float]:
-    """Solve in a new process, after one small solve. Also return that process's peak memory in MB."""
+def timed_apart(
+    problems: Sequence[Problem], warm: bool = False, **options: Any
+) -> tuple[list[Solved], float]:
+    """Solve in a new process, after one small solve. Also return that process's peak memory in MB.
+
+    `warm` loads the compiled kernels first, as the page does. Otherwise the first solve that needs one does.
+    """
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         process = pool.submit(os.getpid).result()
-        work = pool.submit(_all_timed, problems, options)
+        work = pool.submit(_all_timed, problems, warm, options)
         peak = peak_memory(process, work.done)
         return work.result(), peak
 
 
-def _all_timed(problems: Sequence[Problem], options: dict[str, Any]) -> list[Solved]:
+def _all_timed(problems: Sequence[Problem], warm: bool, options: dict[str, Any]) -> list[Solved]:
+    if warm:
+        warm_up()
     solve(parse("A -> B -> A"))
     return [timed(problem, **options) for problem in problems]
 

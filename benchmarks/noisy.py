@@ -14,13 +14,11 @@ from benchmarks import plots
 from benchmarks.table import Row, duration
 from grace_dash import Graph, Problem, simulate, solve, undersample
 from grace_dash.result import Progress, Result
-from grace_dash.solver import warm_up
 
 Case = tuple[Problem, float]
 
 
 def run(seed: int, quick: bool) -> list[Row]:
-    warm_up()
     rng = np.random.default_rng(seed)
 
     def cases(shapes: Sequence[tuple[int, int]], rates: Sequence[int], repeats: int) -> dict[str, list[Case]]:

@@ -2,7 +2,7 @@
 
 GUNFOLDS_PYTHON names a Python that has gunfolds. It gets the better of one and two threads, and is killed at
 a time limit, since it ignores its own; the ratio of such a case is then a lower bound. Neither side's time
-includes starting Python or importing.
+includes starting Python or importing, which for us takes in loading the kernels. A further row does without.
 """
 
 import json
@@ -32,7 +32,7 @@ class Answer:
 
 def run(seed: int, quick: bool) -> list[Row]:
     rng = np.random.default_rng(seed)
-    six = [(6, density * 6) for density in (0.2, 0.25, 0.3)]
+    six = [(6, density * 6) for density in (0.2, 0.25, 0.3)] * 3
     sets = {"6 nodes": (six, 200, 20), "8–12 nodes": ([(size, 1.4) for size in (8, 10, 12)], 1000, 0)}
     rows, series = [], {"grace-dash": {}, "gunfolds": {}}
     for name, (shapes, median, least) in sets.items():
@@ -41,21 +41,25 @@ def run(seed: int, quick: bool) -> list[Row]:
             for size, degree in shapes[: 1 if quick else None]
             for rate in (2, 3, 4)
         ]
-        ours, megabytes = timed_apart(problems)
+        ours, megabytes = timed_apart(problems, warm=True)
+        cold = [timed_apart([problem])[0][0] for problem in problems]
         rows.append(Row(f"{name}, {len(ours)} cases: grace-dash", f"{spread(ours)}; {megabytes:.0f} MB"))
+        rows.append(Row(f"{name}: grace-dash, each case in a new process", spread(cold)))
         if "GUNFOLDS_PYTHON" not in os.environ:
             rows.append(Row(f"{name}: gunfolds", "not run: GUNFOLDS_PYTHON is not set"))
             continue
         theirs = [_best_of_gunfolds(problem) for problem in problems]
-        ratios = [peer.seconds / own.seconds for peer, own in zip(theirs, ours, strict=True)]
+        peer = np.array([answer.seconds for answer in theirs])
+        ratios, cold_ratios = (peer / [case.seconds for case in own] for own in (ours, cold))
         rows += [
             Row(f"{name}: gunfolds", _account(problems, theirs)),
             Row(
                 f"{name}: times faster",
-                f"median {np.median(ratios):,.0f}×, least {min(ratios):,.0f}×",
+                _times(ratios),
                 f"median {median:,}×" + (f", least {least}×" if least else ""),
                 bool(np.median(ratios) >= median and min(ratios) >= least),
             ),
+            Row(f"{name}: times faster in a new process", _times(cold_ratios)),
         ]
         for groups, answers in zip(series.values(), (ours, theirs), strict=True):
             for problem, answer in zip(problems, answers, strict=True):
@@ -65,6 +69,10 @@ def run(seed: int, quick: bool) -> list[Row]:
             "peers", f"The whole class, rates 1–20 (gunfolds is stopped at {LIMIT} s)", "seconds", series
         )
     return rows
+
+
+def _times(ratios: np.ndarray) -> str:
+    return f"median {np.median(ratios):,.0f}×, least {min(ratios):,.0f}×"
 
 
 def _listable(size: int, degree: float, rate: int, rng: np.random.Generator) -> Problem:

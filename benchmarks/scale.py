@@ -1,4 +1,4 @@
-"""Exact search on large graphs and large classes, and how well a time limit holds."""
+"""Exact search on large or dense graphs and large classes, and how well a time limit holds."""
 
 import numpy as np
 
@@ -6,6 +6,8 @@ from benchmarks import plots
 from benchmarks.measure import spread, timed_apart, within
 from benchmarks.table import Row, duration
 from grace_dash import Graph, Problem, simulate, undersample
+
+NEARLY_LINEAR = 1.3
 
 
 def run(seed: int, quick: bool) -> list[Row]:
@@ -27,23 +29,48 @@ def run(seed: int, quick: bool) -> list[Row]:
         )
         goal = (f"{target} s", within(solved, target) == 1) if target else ()
         rows.append(Row(work, f"{spread(solved)}; {megabytes:.0f} MB", *goal))
-    return rows + _modules(rng, repeats) + _listing(rng) + _time_limits(rng)
+    return rows + _modules(rng, repeats) + _dense(rng, repeats) + _listing(rng) + _time_limits(rng)
 
 
 def _modules(rng: np.random.Generator, repeats: int) -> list[Row]:
     """Rates 1 to 20 are searched; the graphs are measured at rates 2 and 3."""
-    rows, series = [], {"rate 2": {}, "rate 3": {}}
-    for count in (25, 50, 100, 200):
-        rates = [2, 3] * repeats
-        problems = [Problem(undersample(simulate.random_modular(count, 10, rng), rate)) for rate in rates]
-        solved, megabytes = timed_apart(problems)
-        each = np.mean([case.seconds for case in solved]) / count
-        measured = f"{spread(solved)}; {duration(each)} a component; {megabytes:.0f} MB"
-        goal = ("10 s, 2 GB", within(solved, 10) == 1 and megabytes <= 2000) if count == 100 else ()
-        rows.append(Row(f"{count * 10:,} nodes in components of 10, rates 2–3", measured, *goal))
-        for place, groups in enumerate(series.values()):
-            groups[f"{count * 10:,} nodes"] = [case.seconds for case in solved[place::2]]
+    rows, series, counts = [], {}, (25, 50, 100, 200)
+    for rate in (2, 3):
+        groups = series[f"rate {rate}"] = {}
+        runs = {count: [] for count in counts}
+        for count in counts * repeats:  # in rounds, so that a slow spell of the machine falls on every size
+            graphs = [simulate.random_modular(count, 10, rng) for _ in range(4)]
+            runs[count].append(timed_apart([Problem(undersample(graph, rate)) for graph in graphs]))
+        for count, rounds in runs.items():
+            solved, megabytes = (
+                [case for cases, _ in rounds for case in cases],
+                max(peak for _, peak in rounds),
+            )
+            seconds = groups[f"{count * 10:,} nodes"] = [case.seconds for case in solved]
+            each, members = np.mean(seconds) / count, np.median([case.members for case in solved])
+            measured = f"{spread(solved)}; {duration(each)} a component; median class {members:,.0f}"
+            goal = ("10 s, 2 GB", within(solved, 10) == 1 and megabytes <= 2000) if count == 100 else ()
+            work = f"{count * 10:,} nodes in components of 10, rate {rate}"
+            rows.append(Row(work, f"{measured}; {megabytes:.0f} MB", *goal))
+        power = np.polyfit(np.log(counts), np.log([np.mean(seconds) for seconds in groups.values()]), 1)[0]
+        work, measured = f"growth with the components, rate {rate}", f"time goes as their power {power:.2f}"
+        rows.append(
+            Row(work, measured, f"close to linear: {NEARLY_LINEAR} at most", bool(power <= NEARLY_LINEAR))
+        )
     plots.dots("modules", "Components of 10 nodes", "seconds", series)
+    return rows
+
+
+def _dense(rng: np.random.Generator, repeats: int) -> list[Row]:
+    """Where exact search meets its limit."""
+    rows = []
+    for degree in (4, 4.5, 5, 5.5):
+        graphs = [undersample(simulate.random_component(20, rng, degree), 2) for _ in range(2 * repeats)]
+        solved, _ = timed_apart([Problem(graph) for graph in graphs], warm=True, exact=True)
+        density = np.mean([graph.directed for graph in graphs])
+        work = f"20 nodes, {degree} edges a node, rate 2: {density:.0%} of pairs have a measured edge"
+        unfinished = sum(not case.answered for case in solved)
+        rows.append(Row(work, f"{spread(solved)}; {unfinished} of {len(solved)} unfinished"))
     return rows
 
 

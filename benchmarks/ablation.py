@@ -22,7 +22,6 @@ REMOVALS = {
     "everything": None,
     "no growth bound": (growth, "highest_rate", lambda relations, most: most),
     "no compiled search": (exact, "_COMPILED_UP_TO_NODES", 0),
-    "no independent parts": (exact, "_RATES_BY_PARTS", 0),
     "no case splits": (pruning, "by_cases", lambda relations, upper, halted: upper),
     "no support check": (pruning, "supported", lambda relations, upper, halted: upper),
     "no components": (Structure, "near", lambda self, directed: np.ones_like(directed)),

@@ -9,7 +9,7 @@ folder: Path | None = None
 
 Groups = Mapping[str, Sequence[float]]
 
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#882255", "#000000")
 
 
 def dots(name: str, title: str, unit: str, series: Mapping[str, Groups], log: bool = True) -> None:
@@ -22,7 +22,8 @@ def dots(name: str, title: str, unit: str, series: Mapping[str, Groups], log: bo
     figure = Figure(figsize=(max(6.5, 0.8 * len(labels)), 3.4), layout="constrained")
     axes = figure.subplots()
     width = 0.8 / len(series)
-    for place, ((legend, groups), colour) in enumerate(zip(series.items(), _COLOURS, strict=False)):
+    for place, (legend, groups) in enumerate(series.items()):
+        colour = _COLOURS[place]
         for number, (label, values) in enumerate(groups.items()):
             middle = labels.index(label) - 0.4 + (place + 0.5) * width
             across = middle + np.linspace(-0.25, 0.25, len(values)) * width
@@ -33,6 +34,6 @@ def dots(name: str, title: str, unit: str, series: Mapping[str, Groups], log: bo
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", alpha=0.25)
     if len(series) > 1:
-        figure.legend(loc="outside lower center", ncols=min(len(series), 4), frameon=False, fontsize=9)
+        figure.legend(loc="outside lower center", ncols=min(len(series), 3), frameon=False, fontsize=9)
     folder.mkdir(parents=True, exist_ok=True)
     figure.savefig(folder / f"{name}.png", dpi=110)

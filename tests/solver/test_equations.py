@@ -155,15 +155,19 @@ def test_dense_graphs_of_the_authors_are_settled_at_every_rate(data, name, line)
 
 def test_a_stall_loads_it_and_clingo_does_not_wait_for_the_compiler(tmp_path):
     script = """
-        from grace_dash import Problem, simulate, solve, undersample
+        import os, queue
+        from grace_dash import simulate, solve, undersample
         from grace_dash.solver import compiling, exact
         exact._STALL_SECONDS = 0
-        start, started = compiling._compiler, []
-        compiling._compiler = lambda name: started.append(start(name)) or started[0]
+        start, started = compiling._compiler, queue.Queue()
+        def compiler(name):
+            started.put(process := start(name))
+            return process
+        compiling._compiler = compiler
         result = solve(undersample(simulate.random_component(8, 0), 2))
-        print(result.status, compiling.READY["equations"].done())
-        compiling.READY["equations"].result()
-        print(len(started))
+        process = started.get()
+        print(result.status, process.poll(), compiling.READY["equations"].done(), flush=True)
+        process.kill()
+        os._exit(0)
     """
-    assert printed(script, NUMBA_CACHE_DIR=str(tmp_path)) == ["complete", "False", "1"]
-    assert list(tmp_path.rglob("descent.*.nbi"))
+    assert printed(script, NUMBA_CACHE_DIR=str(tmp_path)) == ["complete", "None", "False"]

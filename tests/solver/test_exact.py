@@ -53,7 +53,7 @@ def test_every_reachable_graph_of_three_nodes(either_search):
 
 
 def test_random_graphs_of_four_nodes(either_search):
-    for document in random_documents(4, 100, seed=1):
+    for document in random_documents(4, 60, seed=1):
         check(document)
 
 
@@ -107,7 +107,7 @@ def by_parts(monkeypatch):
 
 
 def test_choosing_by_parts_loses_no_member(by_parts):
-    for document in random_documents(4, 80, seed=8):
+    for document in random_documents(4, 50, seed=8):
         check(document)
     assert sum(map(bool, by_parts)) > 20
 

@@ -135,9 +135,9 @@ class Problem:
         """Symmetric, with a zero diagonal. A pair is paid once, though it stands on both sides."""
         listed, size = self.weights.bidirected, len(self.nodes)
         if self._uniform:
-            return sliding_window_view(self.weights.present * (np.arange(-size, size) != 0.0) + 0.0, size)[
-                :0:-1
-            ]
+            # Each row is a window on one line of weights, placed so that its zero falls on the diagonal.
+            line = np.where(np.arange(-size, size), float(self.weights.present), 0.0)
+            return sliding_window_view(line, size)[:0:-1]
         matrix = self._overlay(self._default_weights(self.graph.bidirected), listed)
         self._overlay(matrix.T, listed)
         np.fill_diagonal(matrix, 0)

@@ -12,7 +12,7 @@ import numba.extending
 import numpy as np
 from numba import types
 
-from grace_dash.graph.matrices import Words
+from grace_dash.graph.matrices import Matrix, Words
 
 # Their stubs describe Python, not compiled code.
 njit: Any = numba.njit
@@ -25,6 +25,12 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 helper = njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
 
 ZERO, ONE = np.uint64(0), np.uint64(1)
+
+
+def square(rows: Words) -> Matrix:
+    """The square matrix, or the stack, that a kernel holds as words for each row, lowest bit first."""
+    octets = rows.astype("<u8").view(np.uint8)
+    return np.unpackbits(octets, axis=-1, count=rows.shape[-2], bitorder="little").view(np.bool_)
 
 
 def kernel(function: Callable[..., Any]) -> Any:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grace_dash.graph import Matrix
+from grace_dash.solver.bits import square
 from grace_dash.solver.equations.descent import CROWDED, EXHAUSTED, descend
 from grace_dash.solver.equations.state import (
     BUMP,
@@ -104,8 +105,7 @@ class Engine:
         self.exhausted = status == EXHAUSTED
         if status == CROWDED:
             self._forget()
-        octets = state.models[: state.counts[MODELS], :, None].astype("<u8").view(np.uint8)
-        return np.unpackbits(octets, axis=2, count=state.counts[SIZE], bitorder="little").view(np.bool_)
+        return square(state.models[: state.counts[MODELS], :, None])
 
     def _forget(self) -> None:
         """Drop the longer and the less used half of the clauses that span three decisions or more."""

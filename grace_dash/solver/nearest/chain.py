@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from grace_dash.graph import Matrix
 from grace_dash.graph.matrices import Words
 from grace_dash.problem import Numbers, Problem
-from grace_dash.solver.bits import below, helper, integer, kernel
+from grace_dash.solver.bits import below, helper, integer, kernel, square
 from grace_dash.solver.nearest.layers import Layers, change, empty_layers, flip, has, layer_of, undo, update
 from grace_dash.solver.nearest.moves import Hints, hints, plan, propose
 from grace_dash.solver.prices import BIDIRECTED, CAUSAL, DIRECTED, Prices
@@ -71,8 +71,7 @@ class Chain:
 
     @property
     def best(self) -> Matrix:
-        octets = self._memory.best.astype("<u8").view(np.uint8)
-        return np.unpackbits(octets, axis=1, count=len(octets), bitorder="little").view(np.bool_)
+        return square(self._memory.best)
 
     def advance(self, climate: Climate, work: int) -> None:
         """Make moves until this much work is done. A unit of it takes about ten nanoseconds."""

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import Future
+from pathlib import Path
 from textwrap import dedent
 
 import numpy as np
@@ -13,6 +14,7 @@ import pytest
 from grace_dash import Graph, Problem, simulate, solve, undersample
 from grace_dash.solver import compiling, exact, warm_up
 from grace_dash.solver.equations import engine
+from grace_dash.solver.equations.descent import descend
 from grace_dash.solver.equations.engine import Engine
 from grace_dash.solver.equations.prover import EquationProver
 from grace_dash.solver.equations.state import CONFLICTS
@@ -20,6 +22,7 @@ from grace_dash.solver.equations.system import System
 from grace_dash.solver.prover import Effort
 from grace_dash.solver.relations import Relations
 from tests.oracle import brute
+from tests.oracle.sparse import sparse_or_periodic
 
 
 @pytest.fixture(autouse=True)
@@ -66,9 +69,7 @@ def test_it_agrees_with_clingo(restless, monkeypatch):
     rng, statuses = np.random.default_rng(1), set()
     for _ in range(40):
         size = int(rng.integers(5, 9))
-        causal = rng.random((size, size)) < rng.uniform(0.8, 2.2) / size
-        if rng.random() < 0.4:  # disjoint cycles, which are periodic, with a few further edges
-            causal = np.eye(size, dtype=bool)[rng.permutation(size)] | (causal & (rng.random(size) < 0.3))
+        causal = sparse_or_periodic(rng, size, degrees=(0.8, 2.2), periodic=0.4, further=0.3)
         measured = undersample(Graph(map(str, range(size)), causal), int(rng.integers(2, 5)))
         theirs, ours = answers(monkeypatch, Problem(measured, rates=(1, 6)), limit=300)
         assert ours == theirs, measured
@@ -97,6 +98,10 @@ def test_listing_after_a_search_for_news_skips_no_member():
     assert prover.widen_at(3, np.zeros((2, 5, 5), bool), effort)
     assert prover.list_at(3, set(), effort, 100)
     assert len(graphs) == len(solve(Problem(measured, rates=(3, 3))).members) > 0
+
+
+def test_the_kernel_is_cached():
+    assert list(Path(descend.stats.cache_path).glob(f"descent.{descend.py_func.__qualname__}-*.nbi"))
 
 
 def test_clingo_goes_on_if_the_kernel_cannot_be_loaded(monkeypatch):

@@ -7,6 +7,7 @@ from grace_dash import Graph, Problem, parse, read, simulate, solve, undersample
 from grace_dash.solver import exact, parts, pruning, warm_up
 from grace_dash.solver.relations import Relations, Structure
 from tests.oracle import brute
+from tests.oracle.sparse import sparse_or_periodic
 
 
 def random_documents(size, count, seed):
@@ -53,7 +54,7 @@ def test_every_reachable_graph_of_three_nodes(either_search):
 
 
 def test_random_graphs_of_four_nodes(either_search):
-    for document in random_documents(4, 60, seed=1):
+    for document in random_documents(4, 100, seed=1):
         check(document)
 
 
@@ -107,7 +108,7 @@ def by_parts(monkeypatch):
 
 
 def test_choosing_by_parts_loses_no_member(by_parts):
-    for document in random_documents(4, 50, seed=8):
+    for document in random_documents(4, 80, seed=8):
         check(document)
     assert sum(map(bool, by_parts)) > 20
 
@@ -127,7 +128,9 @@ def test_many_parts_give_what_the_definition_gives(by_parts, monkeypatch, limit)
     assert max(by_parts) > 3
 
 
-def test_a_capped_list_has_the_consensus_of_the_whole_class(rate_by_rate):
+@pytest.mark.parametrize("stages", ["either_search", "rate_by_rate"])
+def test_a_capped_list_has_the_consensus_of_the_whole_class(request, either_search, stages):
+    request.getfixturevalue(stages)
     capped = 0
     for document in random_documents(4, 80, seed=5):
         whole = brute.members(document, exact=True)
@@ -179,9 +182,7 @@ def test_pruning_keeps_every_true_edge_of_graphs_too_large_for_brute_force():
     rng = np.random.default_rng(7)
     for _ in range(150):
         size = int(rng.integers(5, 25))
-        causal = rng.random((size, size)) < rng.uniform(0, 1.5) / size
-        if rng.random() < 0.5:  # disjoint cycles, which are periodic, with a few further edges
-            causal = np.eye(size, dtype=bool)[rng.permutation(size)] | (causal & (rng.random(size) < 0.2))
+        causal = sparse_or_periodic(rng, size, degrees=(0, 1.5), periodic=0.5, further=0.2)
         measured = undersample(Graph(map(str, range(size)), causal), int(rng.integers(2, 7)))
         structure = Structure.of(measured.directed)
         known, near = causal & (rng.random(causal.shape) < 0.1), structure.near(measured.directed)
